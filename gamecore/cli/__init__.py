@@ -1,0 +1,35 @@
+"""The `gamecore` command. Each module here adds a group of subcommands."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from gamecore.cli import arena, course, grade
+from gamecore.errors import GameError
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    parser = argparse.ArgumentParser(
+        prog="gamecore", description="A course on adversarial search: learn, grade and compete."
+    )
+    parser.add_argument("--version", action="version", version=version("gamecore"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for group in (course, grade, arena):
+        group.add_commands(commands)
+    options, unknown = parser.parse_known_args(argv)
+    if hasattr(options, "passed_on"):  # the command hands flags that are not ours to a program
+        options.passed_on = unknown
+    elif unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        return int(options.run(options))
+    except GameError as error:
+        print(f"gamecore: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("gamecore: interrupted.", file=sys.stderr)
+        return INTERRUPTED

@@ -1,0 +1,42 @@
+"""The errors that bad input raises. Each is a `ValueError` whose message names the cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_LISTED = 12
+
+
+class GameError(ValueError):
+    """Something given to gamecore cannot be used."""
+
+
+class PositionError(GameError):
+    """A position is malformed, or could never arise."""
+
+
+class IllegalMoveError(GameError):
+    """A move is malformed, or not legal in this position."""
+
+
+class ConfigError(GameError):
+    """A chess config or piece is unknown or malformed."""
+
+
+class FileError(GameError):
+    """A file is missing, too big, or not what it should be."""
+
+
+def suggest(given: object, choices: Iterable[object]) -> str:
+    """End an error message with the nearest valid choice, and the rest if they are few.
+
+    >>> suggest("mimi", ["mini", "large"])
+    "Did you mean 'mini'? The choices are: mini, large."
+    """
+    names = {str(choice).lower(): str(choice) for choice in choices}
+    nearest = get_close_matches(str(given)[:100].lower(), names, n=1, cutoff=0.5)
+    sentences = [f"Did you mean {names[name]!r}?" for name in nearest]
+    if names and not (nearest and len(names) > MOST_CHOICES_LISTED):
+        listed = list(names.values())[:MOST_CHOICES_LISTED]
+        more = ", ..." if len(names) > len(listed) else "."
+        sentences.append(f"The choices are: {', '.join(listed)}{more}")
+    return " ".join(sentences)

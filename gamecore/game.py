@@ -1,0 +1,182 @@
+"""The `Game` protocol, which is all that search needs, and its optional companions.
+
+Every value is seen from the first player's side: MAX wants it high and MIN wants it low.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from gamecore.errors import GameError, IllegalMoveError, suggest
+from gamecore.render.grid import Grid, Square
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+StateIn = TypeVar("StateIn", contravariant=True)
+MoveIn = TypeVar("MoveIn", contravariant=True)
+MoveOut = TypeVar("MoveOut", covariant=True)
+
+
+class Player(IntEnum):
+    """The two sides. They equal 1 and -1, so `-player` is the opponent."""
+
+    MAX = 1
+    MIN = -1
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+
+MAX, MIN = Player.MAX, Player.MIN
+
+
+@runtime_checkable
+class Game(Protocol[State, Move]):
+    """A game for two players, with no luck and nothing hidden.
+
+    States are immutable and hashable: `play` returns a new one, so there is nothing to undo.
+    Any object with the five abstract methods will do; inheriting adds `is_over`.
+    """
+
+    @abstractmethod
+    def start(self) -> State:
+        """The position before the first move."""
+
+    @abstractmethod
+    def player(self, state: State) -> Player:
+        """Whose turn it is: MAX or MIN. Turns need not alternate."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Sequence[Move]:
+        """The legal moves, in a fixed order. Empty exactly when the game is over."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The state after a legal move."""
+
+    @abstractmethod
+    def utility(self, state: State) -> float:
+        """What a finished game is worth to MAX: 1 for a win, 0 for a draw, -1 for a loss."""
+
+    def is_over(self, state: State) -> bool:
+        """Whether the game has ended."""
+        return not self.moves(state)
+
+
+AnyGame = Game[Any, Any]
+Evaluate = Callable[[State], float]
+"""A guess at what an unfinished position is worth to MAX."""
+
+
+@runtime_checkable
+class HasText(Protocol[State, Move]):
+    """Positions and moves as text, for saved games. Bad text raises a `ValueError`."""
+
+    def parse_state(self, text: str) -> State: ...
+    def format_state(self, state: State) -> str: ...
+    def parse_move(self, state: State, text: str) -> Move: ...
+    def format_move(self, state: State, move: Move) -> str: ...
+
+
+@runtime_checkable
+class HasGrid(Protocol[StateIn]):
+    """A board to draw and click on."""
+
+    def grid(self, state: StateIn) -> Grid: ...
+
+
+@runtime_checkable
+class HasPaths(Protocol[StateIn, MoveIn]):
+    """The squares that a player clicks to make a move, where `move_path` cannot guess them."""
+
+    def path(self, state: StateIn, move: MoveIn) -> Sequence[Square]: ...
+
+
+@runtime_checkable
+class HasNoisyMoves(Protocol[StateIn, MoveOut]):
+    """The captures and the like, most promising first, that quiescence search plays out."""
+
+    def noisy_moves(self, state: StateIn) -> Sequence[MoveOut]:
+        """Some of the legal moves. All of them means that the player cannot stay quiet."""
+
+
+@runtime_checkable
+class HasDrawRules(Protocol[StateIn, MoveIn]):
+    """What the referee needs to end a game that could go on for ever."""
+
+    repetition_limit: int | None
+    """The occurrence of one position that draws the game."""
+    quiet_limit: int | None
+    """The number of plies without progress that draws the game."""
+
+    def is_progress(self, state: StateIn, move: MoveIn) -> bool:
+        """Whether this move resets the count of quiet plies."""
+
+    def is_dead(self, state: StateIn) -> bool:
+        """Whether neither side can ever win."""
+
+
+def over_test(game: Game[State, Move]) -> Callable[[State], bool]:
+    """The game's `is_over`, or the usual one for a game that has only the five methods."""
+    return getattr(game, "is_over", lambda state: not game.moves(state))
+
+
+def side_name(game: AnyGame, player: int) -> str:
+    """What people call a side: the game's optional `sides` pair, else MAX and MIN."""
+    first, second = getattr(game, "sides", ("MAX", "MIN"))
+    return str(first if player == MAX else second)
+
+
+def move_text(game: Game[State, Move], state: State, move: Move) -> str:
+    """A move as text, in any game."""
+    return str(game.format_move(state, move) if hasattr(game, "format_move") else move)
+
+
+def move_path(game: Game[State, Move], state: State, move: Move) -> tuple[Square, ...]:
+    """The squares clicked to make a move; none for a move, such as a pass, that needs a button.
+
+    Without a `path` method, an integer counts squares row by row, a pair is `(row, column)`,
+    and a tuple of pairs is a route.
+    """
+    if hasattr(game, "path"):
+        return tuple(game.path(state, move))
+    if not hasattr(game, "grid"):
+        return ()
+    squares = game.grid(state).squares()
+    if isinstance(move, int):
+        return (squares[move],) if 0 <= move < len(squares) else ()
+    if move in squares:
+        return (squares[squares.index(move)],)
+    if isinstance(move, tuple) and all(step in squares for step in move):
+        return move
+    return ()
+
+
+def illegal_move(move: object, reason: str, legal: Sequence[object]) -> IllegalMoveError:
+    """The error for a move that is not among the `legal` ones."""
+    why = f"{reason}. {suggest(move, legal)}" if legal else "the game is over."
+    return IllegalMoveError(f"Illegal move {move!r:.60}: {why}")
+
+
+def check_depth(depth: object) -> None:
+    """Refuse a depth that is not a count of plies."""
+    if isinstance(depth, bool) or not hasattr(depth, "__index__"):
+        raise GameError(f"The depth must be a whole number of plies, not {depth!r:.60}.")
+    if depth.__index__() < 0:
+        raise GameError(f"The depth cannot be negative, but it is {depth}. The least is 0.")
+
+
+def perft(game: Game[State, Move], state: State, depth: int) -> int:
+    """The number of move sequences of exactly `depth` plies: the usual test of a game's rules."""
+    check_depth(depth)
+
+    def count(state: State, depth: int) -> int:
+        moves = game.moves(state)
+        if depth == 1:
+            return len(moves)
+        return sum([count(game.play(state, move), depth - 1) for move in moves])
+
+    return count(state, depth) if depth else 1

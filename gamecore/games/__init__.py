@@ -1,0 +1,1 @@
+"""The games that ship. Import them from `gamecore` itself."""

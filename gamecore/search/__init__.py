@@ -1,0 +1,11 @@
+"""Search for any `Game`.
+
+With no `evaluate`, values are plain utilities and all wins tie, as in the textbook. With one,
+a win is worth `WIN` less the plies to it: more than any evaluation, and the sooner the better.
+"""
+
+from gamecore.search.scoring import WIN, Result
+from gamecore.search.textbook import alphabeta, best_first, greedy, minimax
+from gamecore.search.trace import Trace
+
+__all__ = ["WIN", "Result", "Trace", "alphabeta", "best_first", "greedy", "minimax"]

@@ -1,0 +1,65 @@
+"""What every search shares: how a leaf is scored, and what is returned."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic
+
+from gamecore.errors import GameError
+from gamecore.game import Evaluate, Game, Move, State, over_test
+from gamecore.search.trace import Trace
+
+WIN = 1_000_000_000
+"""The value of a game already won, when searching with an evaluation."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Generic[Move]):
+    """What a search found."""
+
+    value: float
+    """What the position is worth to MAX."""
+    move: Move | None
+    """A best move; `None` if the game is over or the depth is 0."""
+    best_moves: tuple[Move, ...]
+    """Every equally good move, from minimax. A search that prunes can vouch for only one."""
+    line: tuple[Move, ...]
+    """The play that both sides expect, starting with `move`."""
+    nodes: int
+    """The positions visited, the root included."""
+    depth: int | None
+    """The plies searched; `None` for a search to the end of the game."""
+    tree: Trace | None = field(default=None, repr=False)
+    """The tree explored, if `trace=True` asked for it."""
+
+
+def leaf_scorer(
+    game: Game[State, Move], evaluate: Evaluate[State] | None
+) -> Callable[[State, int], float]:
+    """A function that scores a state where the search stops, `ply` plies below the root."""
+    is_over = over_test(game)
+    rescale = evaluate is not None and not getattr(game, "exact_utility", False)
+
+    def score(state: State, ply: int) -> float:
+        if is_over(state):
+            utility = game.utility(state)
+            if rescale and utility:
+                return WIN - ply if utility > 0 else ply - WIN
+            return utility
+        if evaluate is None:
+            raise GameError(
+                f"The search reached its depth limit of {ply} before the game ended. "
+                "Pass evaluate=, a function that scores an unfinished position."
+            )
+        value = evaluate(state)
+        try:
+            usable = -WIN / 2 < value < WIN / 2 or (not rescale and value == value)
+        except TypeError:
+            usable = False
+        if not usable:
+            raise GameError(
+                f"evaluate returned {value!r:.60}. It must return a number between "
+                f"{-WIN // 2:,} and {WIN // 2:,}, so that a real win outranks it."
+            )
+        return value
+
+    return score

@@ -1,0 +1,100 @@
+"""A record of the tree that a search explored."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamecore.files import PathLike, write_atomically
+from gamecore.game import MAX, AnyGame, move_text
+from gamecore.render.tree import TreeNode, tree_bundle
+
+Visit = Callable[..., tuple[float, tuple[Any, ...]]]
+
+
+@dataclass(eq=False, repr=False)
+class Trace:
+    """A node that the search visited. `str` gives the tree below it as indented text."""
+
+    game: AnyGame
+    state: Any
+    move: Any = None
+    """The move that led here."""
+    alpha: float | None = None
+    """With `beta`, the window on arrival. Minimax has none."""
+    beta: float | None = None
+    value: float = 0
+    children: list["Trace"] = field(default_factory=list)
+    """The children visited, in that order."""
+    pruned: list[Any] = field(default_factory=list)
+    """The moves that a cut-off skipped."""
+
+    def walk(self) -> Iterator["Trace"]:
+        """This node and all below it, in the order visited."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def save(self, path: PathLike) -> None:
+        """Write the tree as an indented text file."""
+        write_atomically(path, f"gamecore search tree, format 1\n\n{self}\n")
+
+    def _describe(self, edge: str = "") -> TreeNode:
+        game, state = self.game, self.state
+        kind = "MAX" if game.player(state) == MAX else "MIN"
+        children = [child._describe(move_text(game, state, child.move)) for child in self.children]
+        children += [TreeNode(edge=move_text(game, state, m), mark="pruned") for m in self.pruned]
+        note = "" if self.alpha is None else f"alpha={self.alpha:.10g}, beta={self.beta:.10g}"
+        if self.pruned:
+            reason = ">= beta" if kind == "MAX" else "<= alpha"
+            note += f"; cut-off: {self.value:.10g} {reason}"
+        return TreeNode(
+            kind=kind if children else "leaf",
+            name=str(getattr(state, "name", "")),
+            value=f"{self.value:.10g}",
+            edge=edge,
+            note=note if children else "",
+            grid=game.grid(state) if hasattr(game, "grid") else None,
+            children=children,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Trace of {sum(1 for _ in self.walk())} nodes, value {self.value}>"
+
+    def __str__(self) -> str:
+        return str(self._describe())
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return tree_bundle(self._describe())
+
+
+class Tracer:
+    """Builds a `Trace` by standing between a search and its own recursive calls."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.root: Trace | None = None
+
+    def watch(self, visit: Visit) -> tuple[Callable[[Any, Any], Any], Visit]:
+        """Recording versions of the game's `play` and the search's `visit`."""
+        ancestors: list[Trace] = []
+        last_move = None
+
+        def traced_play(state: Any, move: Any) -> Any:
+            nonlocal last_move
+            last_move = move
+            return self.game.play(state, move)
+
+        def traced_visit(state: Any, ply: int, *window: Any) -> tuple[float, tuple[Any, ...]]:
+            node = Trace(self.game, state, last_move, *window)
+            if ancestors:
+                ancestors[-1].children.append(node)
+            else:
+                self.root = node
+            ancestors.append(node)
+            node.value, line = visit(state, ply, *window)
+            ancestors.pop()
+            if tried := [child.move for child in node.children]:
+                node.pruned = [move for move in self.game.moves(state) if move not in tried]
+            return node.value, line
+
+        return traced_play, traced_visit
