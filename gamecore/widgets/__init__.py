@@ -1,0 +1,3 @@
+"""Games and searches to click on, in a notebook."""
+
+__all__: list[str] = []
