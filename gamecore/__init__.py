@@ -3,6 +3,8 @@
 from gamecore import search
 from gamecore.errors import ConfigError, FileError, GameError, IllegalMoveError, PositionError
 from gamecore.game import MAX, MIN, Game, Player, perft
+from gamecore.games.checkers import Checkers
+from gamecore.games.chess import Chess, Piece
 from gamecore.games.tictactoe import TicTacToe
 from gamecore.games.tree import TreeGame
 from gamecore.render.grid import Grid, Token
@@ -10,12 +12,15 @@ from gamecore.render.grid import Grid, Token
 __all__ = [
     "MAX",
     "MIN",
+    "Checkers",
+    "Chess",
     "ConfigError",
     "FileError",
     "Game",
     "GameError",
     "Grid",
     "IllegalMoveError",
+    "Piece",
     "Player",
     "PositionError",
     "TicTacToe",

@@ -1,0 +1,102 @@
+"""Move generation against python-chess and OpenSpiel, side by side.
+
+Each figure is the best CPU time of several rounds, in which the contenders take turns.
+"""
+
+import argparse
+import time
+from functools import partial
+
+import chess
+import pyspiel
+
+from gamecore import Checkers, Chess, perft
+
+# The six positions of the Chess Programming Wiki's "Perft Results", and the depth to count to.
+POSITIONS = [
+    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 4),
+    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 3),
+    ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 4),
+    ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 4),
+    ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 3),
+    ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 3),
+]
+CHECKERS_DEPTH = 7
+
+
+def every_leaf(game, state, depth):
+    if depth == 0:
+        return 1
+    total = 0
+    for move in game.moves(state):
+        total += every_leaf(game, game.play(state, move), depth - 1)
+    return total
+
+
+def python_chess(board, depth, *, count_last_ply=False):
+    if depth == 0:
+        return 1
+    if depth == 1 and count_last_ply:
+        return board.legal_moves.count()
+    total = 0
+    for move in board.legal_moves:
+        board.push(move)
+        total += python_chess(board, depth - 1, count_last_ply=count_last_ply)
+        board.pop()
+    return total
+
+
+def open_spiel(state, depth):
+    """OpenSpiel makes each hop an action, so a ply ends only when the turn passes."""
+    if depth == 0:
+        return 1
+    total = 0
+    player = state.current_player()
+    for action in state.legal_actions():
+        child = state.child(action)
+        total += open_spiel(child, depth - (child.current_player() != player))
+    return total
+
+
+def over_positions(count, parse):
+    return lambda: sum(count(parse(fen), depth) for fen, depth in POSITIONS)
+
+
+def race(title, ours, theirs, *, rounds, same_tree=True):
+    rates, leaves = [0.0, 0.0], [0, 0]
+    for _ in range(rounds):
+        for index, run in enumerate((ours, theirs)):
+            started = time.process_time()
+            leaves[index] = run()
+            rates[index] = max(rates[index], leaves[index] / (time.process_time() - started))
+    if same_tree and leaves[0] != leaves[1]:
+        raise SystemExit(f"{title}: the leaf counts differ: {leaves}")
+    figures = f"{leaves[0]:>10,} {rates[0]:>11,.0f} {rates[1]:>11,.0f} {rates[0] / rates[1]:>6.2f}x"
+    print(f"{title:<46}{figures}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    run = partial(race, rounds=parser.parse_args().rounds)
+    game, checkers = Chess("standard"), Checkers()
+    print(f"{'':<46}{'leaves':>10} {'ours/s':>11} {'peer/s':>11} {'ratio':>7}")
+    run(
+        "chess, every leaf; python-chess",
+        over_positions(partial(every_leaf, game), game.parse_state),
+        over_positions(python_chess, chess.Board),
+    )
+    run(
+        "chess, last ply counted; python-chess",
+        over_positions(partial(perft, game), game.parse_state),
+        over_positions(partial(python_chess, count_last_ply=True), chess.Board),
+    )
+    run(
+        "checkers, every leaf; OpenSpiel",
+        lambda: every_leaf(checkers, checkers.start(), CHECKERS_DEPTH),
+        lambda: open_spiel(pyspiel.load_game("checkers").new_initial_state(), CHECKERS_DEPTH),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""Checkers behind the `Game` protocol."""
+
+import re
+
+from gamecore.errors import GameError, IllegalMoveError
+from gamecore.game import MAX, MIN, Game, Player, illegal_move
+from gamecore.games.checkers.board import CROWNING_ROW, bits, place, squares_in
+from gamecore.games.checkers.fen import parse_fen
+from gamecore.games.checkers.moves import effect, find_moves, route
+from gamecore.games.checkers.state import CheckersState
+from gamecore.games.position import new_tuple
+from gamecore.games.text import tidy
+from gamecore.render.grid import Grid, Square
+
+
+class Checkers(Game[CheckersState, str]):
+    """English draughts. Black is MAX and moves first. A move is text: `11-15` or `15x22x31`.
+
+    >>> game = Checkers()
+    >>> game.moves(game.parse_state("B:W18,26:B15"))
+    ['15x22x31']
+    """
+
+    name = "checkers"
+    sides = ("Black", "White")
+    repetition_limit: int | None = 3
+    quiet_limit: int | None = 80
+
+    def start(self) -> CheckersState:
+        return CheckersState(bits(range(1, 13)), bits(range(21, 33)), 0, MAX)
+
+    def player(self, state: CheckersState) -> Player:
+        return state.player
+
+    def moves(self, state: CheckersState) -> list[str]:
+        if state.known_moves is None:
+            state.known_moves = find_moves(*state)
+        return list(state.known_moves)
+
+    def play(self, state: CheckersState, move: str) -> CheckersState:
+        if move not in (state.known_moves or self.moves(state)):
+            raise illegal_move(move, self._why_illegal(state, move), self.moves(state))
+        black, white, kings, player = state
+        origin, target, captured = effect(move)
+        if kings:
+            kings = kings & ~(origin | captured) | (target if kings & origin else 0)
+        kings |= target & CROWNING_ROW[player]
+        if player == MAX:
+            return new_tuple(CheckersState, (black ^ origin ^ target, white ^ captured, kings, MIN))
+        return new_tuple(CheckersState, (black ^ captured, white ^ origin ^ target, kings, MAX))
+
+    def utility(self, state: CheckersState) -> int:
+        if self.moves(state):
+            raise GameError("Only a finished game has a utility, and this one is not over.")
+        return -state.player
+
+    def noisy_moves(self, state: CheckersState) -> list[str]:
+        """The jumps, longest first."""
+        moves = self.moves(state)
+        if not moves or "x" not in moves[0]:
+            return []
+        return sorted(moves, key=lambda move: -move.count("x"))
+
+    def is_progress(self, state: CheckersState, move: str) -> bool:
+        origin, _, captured = effect(move)
+        return bool(captured or not origin & state.kings)
+
+    def is_dead(self, state: CheckersState) -> bool:
+        return False
+
+    def grid(self, state: CheckersState) -> Grid:
+        return state.grid()
+
+    def path(self, state: CheckersState, move: str) -> list[Square]:
+        return [place(square) for square in route(move)]
+
+    def parse_state(self, text: str) -> CheckersState:
+        return parse_fen(text)
+
+    def format_state(self, state: CheckersState) -> str:
+        return state.fen()
+
+    def parse_move(self, state: CheckersState, text: str) -> str:
+        """A jump may be given by its two ends alone, where only one jump fits them."""
+        move = tidy(text, IllegalMoveError).lower().replace(" ", "")
+        moves = self.moves(state)
+        if move not in moves and re.fullmatch(r"\d+x\d+", move):
+            ends = route(move)
+            fits = [m for m in moves if "x" in m and [route(m)[0], route(m)[-1]] == ends]
+            if len(fits) > 1:
+                raise IllegalMoveError(f"{move} is ambiguous: it could be {' or '.join(fits)}.")
+            move = fits[0] if fits else move
+        self.play(state, move)
+        return move
+
+    def format_move(self, state: CheckersState, move: str) -> str:
+        return move
+
+    def __repr__(self) -> str:
+        return "Checkers()"
+
+    def _why_illegal(self, state: CheckersState, move: object) -> str:
+        if not isinstance(move, str) or not re.fullmatch(r"\d\d?(-\d\d?|(x\d\d?)+)", move):
+            return "a move is text such as '11-15', or '15x22x31' for a jump"
+        origin, *visited = route(move)
+        colour, own = ("black", state.black) if state.player == MAX else ("white", state.white)
+        if not all(1 <= square <= 32 for square in (origin, *visited)):
+            return "the squares run from 1 to 32"
+        if origin not in squares_in(own):
+            return f"it is {colour}'s turn, and {colour} has no piece on {origin}"
+        if any(legal.startswith(f"{move}x") for legal in self.moves(state)):
+            return "a jump must be finished"
+        if self.noisy_moves(state) and "-" in move:
+            return "there is a jump, and jumping is mandatory"
+        if visited[-1] in state.pieces():
+            return f"square {visited[-1]} is taken"
+        return f"the piece on {origin} cannot move that way"
