@@ -1,6 +1,6 @@
 """Games, search and bots for a course on adversarial search."""
 
-from gamecore import search
+from gamecore import bots, search
 from gamecore.errors import ConfigError, FileError, GameError, IllegalMoveError, PositionError
 from gamecore.game import MAX, MIN, Game, Player, perft
 from gamecore.games.checkers import Checkers
@@ -26,6 +26,7 @@ __all__ = [
     "TicTacToe",
     "Token",
     "TreeGame",
+    "bots",
     "perft",
     "search",
 ]

@@ -4,8 +4,9 @@ With no `evaluate`, values are plain utilities and all wins tie, as in the textb
 a win is worth `WIN` less the plies to it: more than any evaluation, and the sooner the better.
 """
 
+from gamecore.search.deepening import deepen
 from gamecore.search.scoring import WIN, Result
 from gamecore.search.textbook import alphabeta, best_first, greedy, minimax
 from gamecore.search.trace import Trace
 
-__all__ = ["WIN", "Result", "Trace", "alphabeta", "best_first", "greedy", "minimax"]
+__all__ = ["WIN", "Result", "Trace", "alphabeta", "best_first", "deepen", "greedy", "minimax"]

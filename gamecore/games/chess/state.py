@@ -30,6 +30,12 @@ class ChessState(Position, _Fields):
         king = self.board.find(side.king)
         return king >= 0 and is_attacked(self.board, side, king)
 
+    def with_player(self, player: Player) -> "ChessState":
+        """The same board with that side to move, as if the other had passed."""
+        if player == self.player:
+            return self
+        return ChessState(self.board, player, self.castling, None, self.variant)
+
     def fen(self) -> str:
         """The position as FEN, without the two counters."""
         rows = "/".join(self._rows())

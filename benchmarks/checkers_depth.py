@@ -1,0 +1,56 @@
+"""Checkers at depth 10 with the piece table: `deepen` against our plain alpha-beta."""
+
+import random
+import time
+from statistics import median
+
+from gamecore import Checkers, bots, search
+
+DEPTH = 10
+
+
+def middle_game(game, seed):
+    """A position that two-ply players reach after 12 to 21 plies, with no jump pending."""
+    turn, state = bots.Turn(rng=random.Random(seed)), game.start()
+    for _ in range(12 + seed):
+        state = game.play(state, bots.named("weak")(game, state, turn))
+    while game.noisy_moves(state):
+        state = game.play(state, bots.named("weak")(game, state, turn))
+    return state
+
+
+def timed(run):
+    started = time.process_time()
+    result = run()
+    return result, time.process_time() - started
+
+
+def compare(game, state, evaluate):
+    plain, slow = timed(lambda: search.alphabeta(game, state, DEPTH, evaluate))
+    tuned, fast = timed(lambda: search.deepen(game, state, evaluate, depth=DEPTH, quiescence=False))
+    _, quiet = timed(lambda: search.deepen(game, state, evaluate, depth=DEPTH))
+    if tuned.value != plain.value:
+        raise SystemExit(f"{state!r}: deepen gives {tuned.value}, alpha-beta {plain.value}")
+    print(
+        f"{plain.value:>6} {plain.nodes:>12,} {tuned.nodes:>12,} {slow:>8.2f} {fast:>8.2f} "
+        f"{slow / fast:>6.1f}x {quiet:>13.2f}",
+        flush=True,
+    )
+    return slow, fast, quiet
+
+
+def main():
+    game = Checkers()
+    states = [game.start(), *(middle_game(game, seed) for seed in range(10))]
+    print(" value  plain nodes  tuned nodes  plain s  tuned s   ratio  quiescence s")
+    rows = [compare(game, state, bots.piece_table(game)) for state in states]
+    slow, fast, quiet = zip(*rows, strict=True)
+    print(
+        f"Same value in all {len(states)} positions. {sum(slow) / sum(fast):.1f}x faster in total,"
+    )
+    print(f"{median(a / b for a, b, _ in rows):.1f}x at the median.")
+    print(f"Median time: {median(fast):.2f} s; with quiescence {median(quiet):.2f} s.")
+
+
+if __name__ == "__main__":
+    main()
