@@ -1,0 +1,35 @@
+"""Packing what was defined in notebook cells, so that another process can load it."""
+
+import functools
+import io
+import sys
+from typing import Any
+
+import cloudpickle
+
+_CACHED = type(functools.cache(len))
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """cloudpickle sends a `@cache` function by name, and a cell's names mean nothing elsewhere."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, _CACHED) and not _importable(thing):
+            return _with_cache, (thing.__wrapped__, thing.cache_parameters())
+        return super().reducer_override(thing)
+
+
+def _importable(function: Any) -> bool:
+    module, name = function.__module__, getattr(function, "__qualname__", "")
+    return module != "__main__" and getattr(sys.modules.get(module), name, None) is function
+
+
+def _with_cache(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def pack(thing: object) -> bytes:
+    """Bytes for `pickle.loads`. A cached function arrives with an empty cache of its own."""
+    buffer = io.BytesIO()
+    _Packer(buffer).dump(thing)
+    return buffer.getvalue()
