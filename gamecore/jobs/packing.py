@@ -2,7 +2,9 @@
 
 import functools
 import io
+import marshal
 import sys
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -16,6 +18,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, _CACHED) and not _importable(thing):
             return _with_cache, (thing.__wrapped__, thing.cache_parameters())
+        if isinstance(thing, CodeType):  # cloudpickle drops the file name, which tracebacks need
+            return marshal.loads, (marshal.dumps(thing),)
         return super().reducer_override(thing)
 
 

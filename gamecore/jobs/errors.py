@@ -1,0 +1,104 @@
+"""What went wrong in someone else's code, told by their own lines rather than by ours."""
+
+import linecache
+import os
+import re
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+from gamecore.files import PathLike
+
+MOST_FRAMES, LONGEST_MESSAGE, LONGEST_LINE = 8, 1000, 200
+
+_LIBRARIES = (
+    str(Path(__file__).parent.parent),
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+)
+_CELL = re.compile(r"ipykernel_\d+|<ipython-input|<cell")
+
+
+class Frame(NamedTuple):
+    """One line of a traceback."""
+
+    file: str
+    number: int
+    function: str
+    source: str = ""
+
+    def __str__(self) -> str:
+        # A notebook cell's text is known to the kernel alone, so a child cannot fill it in.
+        source = (self.source or linecache.getline(self.file, self.number)).strip()
+        file = "your cell" if _CELL.search(self.file) else os.path.basename(self.file)
+        inside = "" if self.function == "<module>" else f", in {self.function}"
+        quoted = f": {source[:LONGEST_LINE]}" if source else ""
+        return f"{file}, line {self.number}{inside}{quoted}"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An exception as plain data, which can cross between processes."""
+
+    kind: str
+    """The exception's class, such as `"KeyError"`."""
+    message: str
+    frames: tuple[Frame, ...] = ()
+    """The author's own lines, outermost first."""
+
+    @property
+    def summary(self) -> str:
+        """The last line of a Python traceback."""
+        return f"{self.kind}: {self.message}" if self.message else self.kind
+
+    @property
+    def line(self) -> str:
+        """The author's line that was running; empty if none was."""
+        return str(self.frames[-1]) if self.frames else ""
+
+    @property
+    def traceback(self) -> str:
+        """All the author's lines, one to a row."""
+        return "\n".join(map(str, self.frames))
+
+    def __str__(self) -> str:
+        return f"{self.summary}\n  at {self.line}" if self.frames else self.summary
+
+
+def failure_of(error: BaseException, *, ignore: Iterable[PathLike] = ()) -> Failure:
+    """Describe an exception, leaving out lines in libraries and in the folders to `ignore`."""
+    frames = _own_frames(traceback.walk_tb(error.__traceback__), ignore)
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        place = Frame(error.filename, error.lineno, "<module>", error.text or "")
+        return Failure(type(error).__name__, error.msg, (*frames, place))
+    try:
+        message = str(error)
+    except Exception:  # the exception's own __str__ is broken
+        message = ""
+    return Failure(type(error).__name__, message[:LONGEST_MESSAGE], frames)
+
+
+def running_frames(frame: FrameType) -> tuple[Frame, ...]:
+    """The author's own lines in the stack of code that is still running."""
+    return _own_frames(reversed(list(traceback.walk_stack(frame))), ())
+
+
+def _own_frames(
+    stack: Iterable[tuple[FrameType, int]], ignore: Iterable[PathLike]
+) -> tuple[Frame, ...]:
+    folders = [os.path.join(path, "") for path in (*_LIBRARIES, *map(str, ignore))]
+    foreign = ("<frozen", "<string>", *folders)
+    own = [
+        Frame(frame.f_code.co_filename, number or 0, frame.f_code.co_name)
+        for frame, number in stack
+        if not frame.f_code.co_filename.startswith(foreign)
+    ]
+    # Endless recursion repeats a few lines a thousand times: keep each one's last appearance.
+    latest = list(dict.fromkeys(reversed(own)))[:MOST_FRAMES]
+    return tuple(
+        frame._replace(source=linecache.getline(frame.file, frame.number))
+        for frame in reversed(latest)
+    )
