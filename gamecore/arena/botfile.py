@@ -41,6 +41,8 @@ class BotFile:
     """The bot's file and those beside it that it uses, by relative path."""
     flags: tuple[str, ...] = ()
     """What an instructor should know, such as an import that the assignment forbids."""
+    problem: str = ""
+    """Why the file could not be read, for a bot that takes part all the same."""
 
     @classmethod
     def read(cls, path: PathLike) -> "BotFile":
@@ -75,6 +77,8 @@ class BotFile:
 
     def unpack(self, folder: Path) -> Path:
         """Write the files into an empty folder, and return the path of the bot's own."""
+        if self.problem:
+            raise FileError(self.problem)
         for relative, data in self.files.items():
             (folder / relative).parent.mkdir(parents=True, exist_ok=True)
             (folder / relative).write_bytes(data)

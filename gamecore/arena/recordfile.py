@@ -28,7 +28,7 @@ def write_record(record: Record, path: PathLike) -> None:
         )
     played = zip(record.states(), record.moves, strict=False)
     fields = {
-        "game": describe_game(game) or {"kind": "custom", "name": type(game).__name__},
+        "game": game_as_data(game),
         "names": record.names,
         "utility": None if record.utility is None else _plain_number(record.utility),
         "reason": record.reason,
@@ -49,20 +49,27 @@ def read_record(path: PathLike, game: AnyGame | None = None) -> Record:
         return _from_log(path)
     fields.check_version(FORMAT, VERSION)
     try:
-        return _from_fields(fields, _game_of(fields) if game is None else game)
+        return _from_fields(fields, game_from_fields(fields) if game is None else game)
     except FileError:
         raise
     except ValueError as error:  # a game of the learner's raises no GameError
         raise FileError(f"Cannot replay {path}. {error}") from None
 
 
-def _game_of(fields: Fields) -> AnyGame:
+def game_as_data(game: AnyGame) -> dict[str, Any]:
+    """A file's "game" field. Of a learner's own game, it can hold only the name."""
+    return describe_game(game) or {"kind": "custom", "name": type(game).__name__}
+
+
+def game_from_fields(fields: Fields) -> AnyGame:
+    """The game that a file's "game" field describes."""
     described = fields.get("game", Fields)
     kind = described.get("kind", str).strip().lower()
     if kind == "custom":
         name = described.get("name", str, "MyGame")
-        raise GameError(
-            f"It is a game of {name}, which is not built in: use Record.load(path, game={name}())."
+        raise FileError(
+            f"{fields.path} is about {name}, which is not a built-in game. "
+            f"Load it from Python, with the option game={name}()."
         )
     return rebuild_game({"kind": kind, "config": described.get("config", dict, None)})
 

@@ -31,6 +31,10 @@ class Fields:
     def __contains__(self, name: str) -> bool:
         return name in self._data
 
+    def raw(self, name: str) -> Any:
+        """A field of any type; None if it is absent."""
+        return self._data.get(name)
+
     def check_version(self, kind: str, newest: int) -> None:
         """Refuse a file of another kind, or one from a later gamecore."""
         if self.get("format", str, "").strip().lower() != kind:

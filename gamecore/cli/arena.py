@@ -1,7 +1,224 @@
-"""The arena commands."""
+"""The commands that play and replay games: match, tournament, preflight and replay."""
 
 import argparse
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from gamecore.arena import Match, Record, Tournament, play_match, play_tournament, preflight
+from gamecore.arena.botfile import BotFile, find_bots, python_files
+from gamecore.arena.play import DEFAULT_SECONDS
+from gamecore.arena.running import gather
+from gamecore.arena.seats import MEMORY_MB
+from gamecore.arena.tournament import FORMATS
+from gamecore.errors import FileError, GameError
+from gamecore.game import MIN, move_text, side_name
+from gamecore.games.catalog import make_game
+
+GAME_HELP = "tictactoe, checkers, or a chess config's name or path"
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Add this module's subcommands. Each sets `run`, a function of the parsed options."""
+
+    def command(run: Any, name: str) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        parser.set_defaults(run=run)
+        return parser
+
+    parser = command(run_match, "match")
+    parser.add_argument("first", metavar="A", help="a bot file, or a built-in bot's name")
+    parser.add_argument("second", metavar="B", help="the same, for the opponent")
+    _add_playing_options(parser)
+    parser.add_argument("--no-tiebreak", action="store_true", help="let a level match stand")
+    parser.add_argument("--out", metavar="DIR", type=Path, help="save each game in this folder")
+
+    parser = command(run_tournament, "tournament")
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", type=Path, help="the folder of bot files")
+    add("--out", metavar="DIR", type=Path, required=True, help="where games and results are saved")
+    add("--format", choices=FORMATS, default="bracket", help="default: bracket")
+    add("--add", metavar="BOT", action="append", default=[], help="one more entrant; repeatable")
+    add("--seeding", metavar="NAMES", default="", help="top seeds, best first, with commas between")
+    _add_playing_options(parser)
+
+    add = command(run_preflight, "preflight").add_argument
+    add("file", metavar="FILE", help="a bot file")
+    add("--game", help=f"{GAME_HELP} (default: mini, in crazy mode)")
+    add("--crazy", action="store_true", help="deal the back rank at random")
+    add("--moves", type=int, default=3, help="moves to make from each side (default: 3)")
+    add("--seconds", type=float, default=60, help="the clock for those moves (default: 60)")
+    add("--seed", type=int, default=1, help="another seed gives another deal (default: 1)")
+
+    add = command(run_replay, "replay").add_argument
+    add("record", metavar="RECORD", help="a saved game, or a CPSC 415 simulator log")
+    add("--brief", action="store_true", help="show the moves, and only the last board")
+
+
+def _add_playing_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", default="mini", help=f"{GAME_HELP} (default: mini)")
+    add("--crazy", action="store_true", help="deal a random back rank for each pair of games")
+    add("--games", type=int, default=5, help="games in a match (default: 5)")
+    add("--seconds", type=float, default=DEFAULT_SECONDS, help="each side's clock (default: 600)")
+    add("--seed", type=int, default=1, help="the same seed repeats the run (default: 1)")
+    add("--max-plies", metavar="N", type=int, help="draw a game after this many plies")
+    add("--opening-plies", metavar="N", type=int, default=0, help="start from N random moves")
+    add("--forfeit", action="store_true", help="a fault loses the game, not just the move")
+    add("--memory", metavar="MB", type=int, default=MEMORY_MB, help="for each bot (default: 2000)")
+    add("--workers", metavar="N", type=int, help="games at once (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
+    add("--json", action="store_true", help="print the result as one JSON object")
+
+
+def _playing_options(options: argparse.Namespace) -> dict[str, Any]:
+    same = ("games", "seconds", "seed", "max_plies", "opening_plies", "forfeit", "workers")
+    return {
+        "game": make_game(options.game, crazy=options.crazy, seed=options.seed),
+        "memory_mb": options.memory,
+        "scheduler": options.scheduler,
+        **{name: getattr(options, name) for name in same},
+    }
+
+
+def run_match(options: argparse.Namespace) -> int:
+    """Play a match between two bots."""
+    if options.out and any(options.out.glob("game-*.json")):
+        raise FileError(f"{options.out} already holds a match's games. Choose another folder.")
+    field = gather([options.first, options.second])
+    first, second = field.values()
+    _warn_of_flags(field)
+
+    def save(number: int, record: Record) -> None:
+        record.save(options.out / f"game-{number}.json")
+
+    match = play_match(
+        first_bot=first,
+        second_bot=second,
+        tiebreak=not options.no_tiebreak,
+        on_game=save if options.out else None,
+        **_playing_options(options),
+    )
+    if options.json:
+        print(json.dumps(_match_data(match)))
+        return 0
+    for number, record in enumerate(match.records, start=1):
+        _say(f"Game {number}: {record!r}")
+    _say(match.summary)
+    return 0
+
+
+def run_tournament(options: argparse.Namespace) -> int:
+    """Play a tournament among a folder of bot files. Run it again to resume."""
+    from gamecore.arena.report import write_report
+
+    playing = _playing_options(options)
+    paths = find_bots(options.folder)
+    if not paths:
+        raise FileError(
+            f"{options.folder} holds no bot file: one named <id>_ChessPlayer.py, "
+            "or a Python file that defines bot(game, state)."
+        )
+    field = dict(gather(paths))
+    _warn_of_leftovers(options.folder, paths, field)
+    for name, bot in gather(options.add).items():
+        if field.setdefault(name, bot) is not bot:
+            raise GameError(f"Cannot add {name}: the folder already has a bot of that name.")
+    _warn_of_flags(field)
+    try:
+        tournament = play_tournament(
+            bots=field,
+            out=options.out,
+            format=options.format,
+            seeding=[name.strip() for name in options.seeding.split(",") if name.strip()],
+            on_match=None if options.json else lambda match: _say(f"{match.id}  {match.summary}"),
+            **playing,
+        )
+    except KeyboardInterrupt:
+        _say("The finished games are saved. Run the same command to resume.", aside=True)
+        raise
+    report = write_report(options.out)
+    if options.json:
+        print(json.dumps(_tournament_data(tournament)))
+        return 0
+    _say(f"\n{_table(tournament.rows())}\n")
+    _say(f"Champion: {tournament.champion}" if tournament.champion else "Level at the top.")
+    _say(f"Games, faults and standings: {report}")
+    return 0
+
+
+def run_preflight(options: argparse.Namespace) -> int:
+    """Check that a bot file loads and moves."""
+    crazy = options.crazy or options.game is None
+    game = make_game(options.game or "mini", crazy=crazy, seed=options.seed)
+    result = preflight(
+        options.file, game, moves=options.moves, seconds=options.seconds, seed=options.seed
+    )
+    _say(result.report)
+    return 0 if result.passed else 1
+
+
+def run_replay(options: argparse.Namespace) -> int:
+    """Show a saved game, move by move."""
+    record = Record.load(options.record)
+    game, states = record.game, record.states()
+    _say(f"{record.names[0]} vs {record.names[1]}, {getattr(game, 'name', '')}")
+    if not options.brief:
+        _say(f"\n{states[0]}\n")
+    for ply, state in enumerate(states):
+        for fault in record.faults:
+            if fault.ply == ply:
+                _say(f"Fault by {record.names[fault.player == MIN]}, {fault}")
+        if ply < len(record.moves):
+            move = move_text(game, state, record.moves[ply])
+            _say(f"{ply + 1}. {side_name(game, game.player(state))} {move}")
+            if not options.brief or ply + 1 == len(record.moves):
+                _say(f"\n{states[ply + 1]}\n")
+    _say(record.result)
+    return 0
+
+
+def _match_data(match: Match) -> dict[str, Any]:
+    names = ("names", "wins", "draws", "faults", "winner", "decided_by")
+    return {name: getattr(match, name) for name in names}
+
+
+def _tournament_data(tournament: Tournament) -> dict[str, Any]:
+    return {
+        "champion": tournament.champion,
+        "standings": tournament.rows(),
+        "matches": [{"id": match.id, **_match_data(match)} for match in tournament.matches],
+    }
+
+
+def _warn_of_flags(field: Any) -> None:
+    for name, bot in field.items():
+        for flag in bot.flags if isinstance(bot, BotFile) else ():
+            _say(f"Flagged: {name}: {flag}", aside=True)
+
+
+def _warn_of_leftovers(folder: Path, paths: dict[str, Path], field: Any) -> None:
+    """Name the Python files that take no part, so that no student is left out in silence."""
+    used = {path.parent / file for name, path in paths.items() for file in field[name].files}
+    for path in python_files(folder):
+        if path not in used and path not in paths.values():
+            _say(f"Not entered: {path} defines no bot, and no bot imports it.", aside=True)
+
+
+def _table(rows: list[dict[str, Any]]) -> str:
+    columns = {key: [key, *(str(row[key]) for row in rows)] for key in rows[0]}
+    padded = [
+        [(cell.ljust if key == "bot" else cell.rjust)(max(map(len, cells))) for cell in cells]
+        for key, cells in columns.items()
+    ]
+    return "\n".join("  ".join(line) for line in zip(*padded, strict=True))
+
+
+def _say(text: str, *, aside: bool = False) -> None:
+    """Print text that may quote a bot: no codes for the terminal, and no letter that it lacks."""
+    stream = sys.stderr if aside else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    plain = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+    print(plain.encode(encoding, "replace").decode(encoding), file=stream, flush=True)

@@ -5,8 +5,9 @@ import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
+from itertools import islice
 from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 from gamecore.errors import GameError
@@ -101,7 +102,9 @@ class Jobs(Generic[Key]):
         progress: bool = True,
         unit: str = "job",
         total: int | None = None,
+        stop: threading.Event | None = None,
     ) -> None:
+        self._stop = stop or threading.Event()
         self._finished: queue.SimpleQueue[tuple[Key, Future[Any]]] = queue.SimpleQueue()
         self._submitted = self._taken = 0
         self._ahead = CLUSTER_AHEAD if scheduler else 2 * (workers or core_count())
@@ -118,13 +121,15 @@ class Jobs(Generic[Key]):
         self.bar.total = max(self.bar.total or 0, self._submitted)
 
     def __iter__(self) -> Iterator[tuple[Key, Future[Any]]]:
-        while self._taken < self._submitted:
-            with suppress(queue.Empty):
-                finished = self._finished.get(timeout=1)
-                self._taken += 1
-                self.bar.update()
-                yield finished
-            self.bar.refresh()  # the time shown keeps running through a long job
+        while self._taken < self._submitted and not self._stop.is_set():
+            try:
+                finished = self._finished.get(timeout=0.5)
+            except queue.Empty:
+                self.bar.refresh()  # the time shown keeps running through a long job
+                continue
+            self._taken += 1
+            self.bar.update()
+            yield finished
 
     def each(
         self, function: Callable[[Key], object], items: Iterable[Key]
@@ -134,7 +139,9 @@ class Jobs(Generic[Key]):
         for item in items:
             self.submit(item, function, item)
             if self._submitted - self._taken >= self._ahead:
-                yield next(finished)
+                yield from islice(finished, 1)
+            if self._stop.is_set():
+                return
         yield from finished
 
     def __enter__(self) -> Self:
