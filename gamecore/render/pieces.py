@@ -121,6 +121,11 @@ def piece_svg(token: Token) -> str:
     return f'<g stroke-linecap="round" stroke-linejoin="round">{art}</g>'
 
 
+def main_colour(token: Token) -> str:
+    """The colour that a token is known by."""
+    return {"x": CROSS, "o": NOUGHT}.get(token.shape, (LIGHT if token.light else DARK).body)
+
+
 def _solid(path: str, colour: str, paint: Paint, width: float = 3) -> str:
     return f'<path d="{path}" fill="{colour}" stroke="{paint.outline}" stroke-width="{width}"/>'
 

@@ -1,3 +1,8 @@
 """Games and searches to click on, in a notebook."""
 
-__all__: list[str] = []
+from gamecore.widgets.explorer.widget import explore
+from gamecore.widgets.hand_tree import by_hand
+from gamecore.widgets.playing import play
+from gamecore.widgets.replaying import replay
+
+__all__ = ["by_hand", "explore", "play", "replay"]

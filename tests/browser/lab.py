@@ -53,7 +53,7 @@ class Lab:
         )
         self.command("notebook:run-all-cells")
         failures = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert not failures.all_inner_texts()
+        assert not failures.count(), failures.first.inner_text()
         return self.output(len(cells) - 1)
 
     def output(self, cell):
@@ -81,7 +81,7 @@ class Lab:
     def theme(self, name):
         """Switch to the "Light" or the "Dark" theme."""
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']", state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def outside_requests(self):
