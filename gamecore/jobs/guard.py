@@ -20,9 +20,11 @@ from typing import NoReturn, TypeVar
 from gamecore.errors import GameError
 from gamecore.files import MEGABYTE
 from gamecore.jobs.errors import running_frames
+from gamecore.jobs.threads import Stop, StoppableThread
 
 Result = TypeVar("Result")
 TICK = 0.05
+FREEZE_ATTEMPTS = 10
 MOST_PRINTED = 2_000
 MOST_MEGABYTES = 1_000
 DEEPEST_RECURSION = 1_000
@@ -61,7 +63,7 @@ class Guard:
     def renew(self, seconds: float) -> None:
         """Start the clock again, for example between one call to the learner and the next."""
         if self._stopping:
-            raise _Stop
+            raise Stop
         self._seconds = self._left = seconds
 
     def run(self, work: Callable[[], Result], *, tick: Callable[[], None] | None = None) -> Result:
@@ -75,7 +77,7 @@ class Guard:
             except BaseException as error:
                 errors.append(error)
 
-        worker = threading.Thread(target=attempt, name="gamecore guard", daemon=True)
+        worker = StoppableThread(target=attempt, name="gamecore guard", daemon=True)
         with self._contained(worker):
             worker.start()
             try:
@@ -104,15 +106,15 @@ class Guard:
                 tick()
             clock = time.process_time()
 
-    def _stop(self, worker: threading.Thread) -> None:
-        """Ask politely a few times; then put to sleep a thread that swallows exceptions."""
-        for exception in (_Stop, _Stop, _Stop, _Freeze, _Freeze, _Freeze):
-            if not worker.is_alive() or worker.name == _Freeze.NAME:
-                return
-            self._stopping = True
-            thread = ctypes.c_ulong(worker.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(exception))
-            worker.join(2 * TICK)
+    def _stop(self, worker: StoppableThread) -> None:
+        """End the thread; failing that, as when it collects its exceptions, put it to sleep."""
+        self._stopping = worker.is_alive()
+        worker.stop()
+        for _ in range(FREEZE_ATTEMPTS):
+            if worker.is_alive() and worker.name != _Freeze.NAME:
+                thread = ctypes.c_ulong(worker.ident or 0)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Freeze))
+                worker.join(TICK)
 
     @contextmanager
     def _contained(self, worker: threading.Thread) -> Iterator[None]:
@@ -147,10 +149,6 @@ class Guard:
                         undo.callback(shell.user_ns.__setitem__, name, shell.exiter)
                         shell.user_ns[name] = sys.exit
             yield
-
-
-class _Stop(BaseException):
-    """Raised inside the guarded thread. `except Exception` does not catch it."""
 
 
 class _Freeze(BaseException):

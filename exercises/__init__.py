@@ -1,0 +1,1 @@
+"""The checks and hints of the course: one `lesson_*.py` for each lesson, and what they share."""

@@ -1,0 +1,25 @@
+"""What a lesson's module in `exercises/` imports. `docs/authoring.md` works through an example."""
+
+from gamecore.grading.cases import Case, Mistake, OneOf, line_of_play, random_states, same
+from gamecore.grading.lesson import Lesson
+from gamecore.grading.matches import play_tier
+from gamecore.grading.result import Picture
+from gamecore.grading.tiers import Tier
+from gamecore.grading.trial import NO_RETURN, Trial
+from gamecore.search.recording import RecordingGame
+
+__all__ = [
+    "NO_RETURN",
+    "Case",
+    "Lesson",
+    "Mistake",
+    "OneOf",
+    "Picture",
+    "RecordingGame",
+    "Tier",
+    "Trial",
+    "line_of_play",
+    "play_tier",
+    "random_states",
+    "same",
+]

@@ -1,0 +1,86 @@
+"""A check that a bot consistently beats an opponent."""
+
+from collections.abc import Callable
+from math import inf
+from random import Random
+
+from gamecore import bots
+from gamecore.arena.referee import Referee
+from gamecore.bots.turn import Bot, Turn, ask
+from gamecore.errors import IllegalMoveError
+from gamecore.game import MAX, MIN, AnyGame, side_name
+from gamecore.grading.cases import Case, Mistake
+from gamecore.grading.result import Picture
+from gamecore.grading.tiers import Tier
+from gamecore.grading.trial import Trial
+
+ILLEGAL_MOVE = Mistake("illegal-move", "A bot must return one of `game.moves(state)`.")
+LOSES = Mistake("loses", "Play it in the widget, and look at what it overlooks when it loses.")
+DRAWS = Mistake(
+    "draws",
+    "It seldom loses, but does not finish games off. Does it prefer the quicker win, and can it "
+    "tell a win from a draw?",
+)
+
+
+def play_tier(
+    trial: Trial,
+    tier: Tier,
+    deal: Callable[[int], AnyGame],
+    *,
+    make_bot: Callable[[], Bot] | None = None,
+    opening_plies: int = 0,
+    max_plies: int | None = None,
+    seconds_left: float = inf,
+) -> None:
+    """Play until the tier's verdict is certain, and fail the answer if it falls short.
+
+    `deal(seed)` makes a game, which is played from both sides after `opening_plies` random
+    moves. `make_bot()` turns the answer into a bot for each game, if it is not one already.
+
+    So that the mark is the same on every machine and for every seed, the games are always the
+    same ones, and the clocks stand still at `seconds_left`. Only the exercise's limit on one
+    call is enforced.
+    """
+    deals = trial.randoms()[0]
+    seeds = [deals.randrange(10**6) for _ in range(tier.games)]
+    opponent = bots.named(tier.opponent)
+    scores: list[float] = []
+    setback = None
+    while (verdict := tier.verdict(scores)) is None:
+        number = len(scores)
+        trial.report(f"Game {number + 1}: {sum(scores):g} of the {tier}", number / tier.games)
+        game, rng = deal(seeds[number // 2]), Random(seeds[number // 2])
+        side = MIN if number % 2 else MAX
+        bot = trial.run(make_bot) if make_bot else trial.answer
+        referee = Referee(game, max_plies=max_plies)
+        while not (outcome := referee.outcome):
+            state = referee.state
+            turn = Turn(
+                seconds_left=seconds_left,
+                opponent_seconds_left=seconds_left,
+                history=tuple(referee.history),
+                moves=tuple(referee.moves),
+                rng=rng,
+            )
+            trial.case = Case(game, state)
+            if len(referee.moves) < opening_plies:
+                move = rng.choice(game.moves(state))
+            elif game.player(state) == side:
+                move = trial.run(ask, bot, game, state, turn)
+            else:
+                move = ask(opponent, game, state, turn)
+            try:
+                referee.push(move)
+            except IllegalMoveError as error:
+                trial.fail(f"In game {number + 1}: {error}", mistake=ILLEGAL_MOVE)
+        scores.append(1 if side * outcome.utility > 0 else 0 if outcome.utility else 0.5)
+        if scores[-1] < 1:
+            ending = f"{'drew' if scores[-1] else 'lost'} as {side_name(game, side)}"
+            setback = Picture(referee.state, f"Game {number + 1}: you {ending} ({outcome.reason}).")
+    trial.case = None
+    won, drew, lost = scores.count(1), scores.count(0.5), scores.count(0)
+    trial.summary = f"Your bot won {won}, drew {drew} and lost {lost}, and needed {tier}."
+    if not verdict:
+        problem = f"{trial.summary} The games left could not make up the difference."
+        trial.fail(problem, mistake=DRAWS if drew > 2 * lost else LOSES, show=setback)

@@ -1,0 +1,191 @@
+"""What a check found, as plain text and as HTML that suits light and dark pages."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
+
+from gamecore.render.board import board_svg
+from gamecore.render.grid import Grid, Square
+from gamecore.render.svg import escape, image
+from gamecore.render.tree import TreeNode, tree_bundle
+
+Status = Literal["passed", "failed", "not started", "written"]
+COLOURS = {"passed": "46,160,67", "failed": "219,109,40", "hint": "56,139,253"}
+GREY = "128,134,144"
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A state, `Grid`, `TreeNode` or piece of text to show, with a caption.
+
+    `marks` tints the squares of a board as `good`, `bad` or `last`.
+    """
+
+    subject: Any
+    caption: str = ""
+    _: KW_ONLY
+    marks: Mapping[Square, str] | None = None
+
+    def forms(self) -> tuple[str, str]:
+        """The picture as text and as HTML."""
+        subject = self.subject
+        if self.marks and hasattr(subject, "grid"):
+            subject = subject.grid()
+        bundle: dict[str, str] = {}
+        if isinstance(subject, Grid):
+            bundle = {"text/html": image(board_svg(subject, marks=self.marks), str(subject))}
+        elif isinstance(subject, TreeNode):
+            bundle = tree_bundle(subject)
+        elif hasattr(subject, "_repr_mimebundle_"):
+            bundle = subject._repr_mimebundle_()
+        text = bundle.get("text/plain") or str(subject)
+        html = bundle.get("text/html") or _listing(text)
+        if not self.caption:
+            return text, html
+        caption = f'<div style="opacity:.8;font-size:90%">{prose(self.caption)}</div>'
+        return f"{text}\n{self.caption}", html + caption
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What to tell the learner. In the prose, `backticks` mark code."""
+
+    summary: str
+    pictures: Sequence[Picture] = ()
+    facts: Sequence[tuple[str, str]] = ()
+    """Labelled values, shown as a table: the call, what was expected, what came back."""
+    why: str = ""
+    """Why the expected answer is right."""
+    mistake: str = ""
+    """The id of the likely mistake."""
+    tip: str = ""
+    """The likely mistake, in words."""
+    advice: Sequence[str] = ()
+    printed: str = ""
+    footer: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class CheckResult:
+    """The mark for one exercise. A notebook shows the feedback, and so does `print`.
+
+    Its plain `repr` is the points earned and nothing else, which is how nbgrader reads a mark.
+    """
+
+    exercise: str
+    status: Status
+    points: float
+    possible: float
+    feedback: str
+    """The feedback as plain text."""
+    html: str
+    mistake: str
+    """The id of the likely mistake, such as `"crash"`; empty if none was recognised."""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self.points:g}"
+
+    def __str__(self) -> str:
+        return self.feedback
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """Anything else that shows as HTML in a notebook and as text elsewhere."""
+
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def result_of(exercise: str, possible: float, status: Status, finding: Finding) -> CheckResult:
+    """Put a finding into words."""
+    verdict = {
+        "passed": f"passed, {possible:g} point{'' if possible == 1 else 's'}",
+        "failed": "not yet",
+        "written": "a written answer",
+    }.get(status, status)
+    texts, htmls = zip(*_parts(f"{exercise}: {verdict}.", finding), strict=True)
+    return CheckResult(
+        exercise=exercise,
+        status=status,
+        points=possible if status == "passed" else 0,
+        possible=possible,
+        feedback="\n\n".join(texts),
+        html=panel(status, htmls),
+        mistake=finding.mistake,
+    )
+
+
+def panel(kind: str, blocks: Sequence[str]) -> str:
+    """Blocks of HTML in a tinted box. The text takes the page's own colour."""
+    colour = COLOURS.get(kind, GREY)
+    style = f"border-left:4px solid rgb({colour});background-color:rgba({colour},0.08)"
+    inside = "".join(f'<div style="margin:8px 0">{block}</div>' for block in blocks)
+    layout = "padding:2px 14px;max-width:64em;line-height:1.5"
+    return f'<div class="gc-check tex2jax_ignore" style="{style};{layout}">{inside}</div>'
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Cells of HTML in a plain table, without the stripes that notebooks add."""
+    cell = '<td style="text-align:left;vertical-align:baseline;padding:2px 16px 2px 0">{}</td>'
+    lines = (f'<tr style="background:none">{"".join(map(cell.format, row))}</tr>' for row in rows)
+    return f'<table style="margin:0;font-size:inherit;table-layout:auto">{"".join(lines)}</table>'
+
+
+def prose(text: str) -> str:
+    """Text as HTML, with whatever stands in backticks as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _listing(text: str) -> str:
+    style = "margin:0;background:none;white-space:pre-wrap;max-height:16em;overflow:auto"
+    return f'<pre style="{style}">{escape(text)}</pre>'
+
+
+def _parts(title: str, finding: Finding) -> Iterator[tuple[str, str]]:
+    """Each paragraph of the feedback, as text and as HTML."""
+
+    def labelled(label: str, text: str) -> tuple[str, str]:
+        return f"{label} {text}".strip(), f"<b>{escape(label)}</b> {prose(text)}"
+
+    yield labelled(title, finding.summary)
+    if finding.pictures:
+        texts, htmls = zip(*(picture.forms() for picture in finding.pictures), strict=True)
+        box = '<div style="display:inline-block;vertical-align:top;margin-right:16px">{}</div>'
+        yield "\n\n".join(texts), "".join(map(box.format, htmls))
+    if finding.facts:
+        width = max(len(label) for label, _ in finding.facts) + 2
+        lines = (
+            f"{label + ':':{width}}" + value.replace("\n", "\n" + " " * width)
+            for label, value in finding.facts
+        )
+        rows = [(escape(label), _listing(value)) for label, value in finding.facts]
+        yield "\n".join(lines), table(rows)
+    if finding.why:
+        yield labelled("Why:", finding.why)
+    if finding.tip:
+        yield labelled("Likely cause:", finding.tip)
+    for advice in finding.advice:
+        yield labelled("Worth knowing:", advice)
+    if printed := finding.printed.rstrip():
+        title = "Your code printed:"
+        yield f"{title}\n{printed}", f"<b>{title}</b>{_listing(printed)}"
+    if finding.footer:
+        yield finding.footer, f'<span style="opacity:.8">{prose(finding.footer)}</span>'

@@ -1,0 +1,66 @@
+"""Notice an answer that has the library do the exercise for it, under whatever name."""
+
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import FrameType, ModuleType
+from typing import Any
+
+CALLS_WATCHED = 2_000
+"""Watching slows code down, and a shortcut shows early, so only so many calls are watched."""
+
+
+class Shortcut(BaseException):
+    """A refused function was called. `except Exception` does not catch it."""
+
+
+class Shortcuts:
+    """The functions, classes and modules that an answer may not call, with their exceptions.
+
+    Each is given as itself or by its dotted name. What an allowed function calls is allowed.
+    """
+
+    def __init__(self, refuse: Iterable[Any], allow: Iterable[Any]) -> None:
+        self._refused = tuple(map(_prefix, ["gamecore.search", *refuse]))
+        self._allowed = tuple(map(_prefix, ["gamecore.search.recording", *allow]))
+
+    @contextmanager
+    def refused(self) -> Iterator[None]:
+        """Raise `Shortcut` if the code inside takes one, even if it swallows the exception."""
+        taken: list[Shortcut] = []
+        left = CALLS_WATCHED
+
+        def on_call(frame: FrameType, event: str, argument: object) -> None:
+            nonlocal left
+            left -= 1
+            if not left:
+                sys.settrace(None)
+            if _name(frame).startswith(self._refused) and not self._is_excused(frame):
+                taken.append(Shortcut(f"{frame.f_globals['__name__']}.{frame.f_code.co_qualname}"))
+                raise taken[0]
+
+        previous = sys.gettrace()
+        sys.settrace(on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(previous)
+            if taken:
+                raise taken[0]
+
+    def _is_excused(self, frame: FrameType) -> bool:
+        callers = (caller for caller, _ in traceback.walk_stack(frame))
+        return any(_name(caller).startswith(self._allowed) for caller in callers)
+
+
+def _name(frame: FrameType) -> str:
+    return f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}."
+
+
+def _prefix(thing: Any) -> str:
+    if isinstance(thing, str):
+        return f"{thing}."
+    if isinstance(thing, ModuleType):
+        return f"{thing.__name__}."
+    return f"{thing.__module__}.{thing.__qualname__}."
