@@ -2,6 +2,7 @@
 
 import random
 import time
+from itertools import count, islice
 from statistics import median
 
 from gamecore import Checkers, bots, search
@@ -9,14 +10,15 @@ from gamecore import Checkers, bots, search
 DEPTH = 10
 
 
-def middle_game(game, seed):
-    """A position that two-ply players reach after 12 to 21 plies, with no jump pending."""
-    turn, state = bots.Turn(rng=random.Random(seed)), game.start()
-    for _ in range(12 + seed):
-        state = game.play(state, bots.named("weak")(game, state, turn))
-    while game.noisy_moves(state):
-        state = game.play(state, bots.named("weak")(game, state, turn))
-    return state
+def middle_games(game):
+    """Where seeded four-ply players stand after 16 plies, if level and with no jump pending."""
+    player = bots.searcher(depth=4)
+    for seed in count():
+        turn, state = bots.Turn(rng=random.Random(seed)), game.start()
+        for _ in range(16):
+            state = game.play(state, player(game, state, turn))
+        if state.black.bit_count() == state.white.bit_count() and not game.noisy_moves(state):
+            yield state
 
 
 def timed(run):
@@ -41,7 +43,7 @@ def compare(game, state, evaluate):
 
 def main():
     game = Checkers()
-    states = [game.start(), *(middle_game(game, seed) for seed in range(10))]
+    states = [game.start(), *islice(middle_games(game), 10)]
     print(" value  plain nodes  tuned nodes  plain s  tuned s   ratio  quiescence s")
     rows = [compare(game, state, bots.piece_table(game)) for state in states]
     slow, fast, quiet = zip(*rows, strict=True)

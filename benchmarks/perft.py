@@ -5,12 +5,15 @@ Each figure is the best CPU time of several rounds, in which the contenders take
 
 import argparse
 import time
+from copy import deepcopy
 from functools import partial
 
 import chess
 import pyspiel
 
 from gamecore import Checkers, Chess, perft
+from gamecore.arena.simulator import Board
+from gamecore.games.chess.variant import variant_for
 
 # The six positions of the Chess Programming Wiki's "Perft Results", and the depth to count to.
 POSITIONS = [
@@ -21,7 +24,7 @@ POSITIONS = [
     ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 3),
     ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 3),
 ]
-CHECKERS_DEPTH = 7
+CHECKERS_DEPTH, MINI_DEPTH = 7, 4
 
 
 def every_leaf(game, state, depth):
@@ -58,14 +61,41 @@ def open_spiel(state, depth):
     return total
 
 
+def through_board(board, color, other, depth):
+    if depth == 0:
+        return 1
+    total = 0
+    for origin, target in board.get_all_available_legal_moves(color):
+        child = deepcopy(board)
+        child.make_move(origin, target)
+        total += through_board(child, other, color, depth - 1)
+    return total
+
+
+def cold_board():
+    variant_for.cache_clear()
+    return partial(through_board, Board(Chess("mini").start()), "white", "black", MINI_DEPTH)
+
+
 def over_positions(count, parse):
     return lambda: sum(count(parse(fen), depth) for fen, depth in POSITIONS)
 
 
-def race(title, ours, theirs, *, rounds, same_tree=True):
+def from_cold(count):
+    """Each round gets new tables, so that it cannot lean on the moves the last one remembered."""
+
+    def prepare():
+        variant_for.cache_clear()
+        game = Chess("standard")
+        return over_positions(partial(count, game), game.parse_state)
+
+    return prepare
+
+
+def race(title, prepare_ours, theirs, *, rounds, same_tree=True):
     rates, leaves = [0.0, 0.0], [0, 0]
     for _ in range(rounds):
-        for index, run in enumerate((ours, theirs)):
+        for index, run in enumerate((prepare_ours(), theirs)):
             started = time.process_time()
             leaves[index] = run()
             rates[index] = max(rates[index], leaves[index] / (time.process_time() - started))
@@ -79,22 +109,28 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     run = partial(race, rounds=parser.parse_args().rounds)
-    game, checkers = Chess("standard"), Checkers()
+    checkers = Checkers()
     print(f"{'':<46}{'leaves':>10} {'ours/s':>11} {'peer/s':>11} {'ratio':>7}")
     run(
         "chess, every leaf; python-chess",
-        over_positions(partial(every_leaf, game), game.parse_state),
+        from_cold(every_leaf),
         over_positions(python_chess, chess.Board),
     )
     run(
         "chess, last ply counted; python-chess",
-        over_positions(partial(perft, game), game.parse_state),
+        from_cold(perft),
         over_positions(partial(python_chess, count_last_ply=True), chess.Board),
     )
     run(
         "checkers, every leaf; OpenSpiel",
-        lambda: every_leaf(checkers, checkers.start(), CHECKERS_DEPTH),
+        lambda: partial(every_leaf, checkers, checkers.start(), CHECKERS_DEPTH),
         lambda: open_spiel(pyspiel.load_game("checkers").new_initial_state(), CHECKERS_DEPTH),
+    )
+    run(
+        "Board on mini, every leaf; python-chess",
+        cold_board,
+        over_positions(python_chess, chess.Board),
+        same_tree=False,
     )
 
 

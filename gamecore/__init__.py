@@ -1,6 +1,7 @@
 """Games, search and bots for a course on adversarial search."""
 
 from gamecore import bots, search
+from gamecore.arena import play_game
 from gamecore.errors import ConfigError, FileError, GameError, IllegalMoveError, PositionError
 from gamecore.game import MAX, MIN, Game, Player, perft
 from gamecore.games.checkers import Checkers
@@ -28,5 +29,6 @@ __all__ = [
     "TreeGame",
     "bots",
     "perft",
+    "play_game",
     "search",
 ]

@@ -53,6 +53,11 @@ def read_text(path: PathLike, *, limit: int = MEGABYTE) -> str:
 
 def read_json(path: PathLike, *, limit: int = MEGABYTE) -> dict[str, Any]:
     """The JSON object in a file of at most `limit` bytes."""
+    return parse_json(read_text(path, limit=limit), path)
+
+
+def parse_json(text: str, path: PathLike) -> dict[str, Any]:
+    """The JSON object in the text that was read from `path`."""
 
     def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -62,7 +67,6 @@ def read_json(path: PathLike, *, limit: int = MEGABYTE) -> dict[str, Any]:
             fields[key] = value
         return fields
 
-    text = read_text(path, limit=limit)
     if not text.strip():
         raise FileError(f"{path} is empty.")
     try:

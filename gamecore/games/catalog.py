@@ -41,7 +41,7 @@ def make_game(name: PathLike, *, crazy: bool = False, seed: int | None = None) -
 
 
 def describe_game(game: AnyGame) -> dict[str, Any] | None:
-    """Data, fit for JSON, that `rebuild_game` turns back into the game; `None` if it is not ours."""
+    """JSON data that `rebuild_game` turns back into the game; `None` if it is not ours."""
     if type(game) is Chess:
         return {"kind": "chess", "config": game.config}
     return next(({"kind": name} for name, kind in FIXED_GAMES.items() if type(game) is kind), None)

@@ -45,7 +45,9 @@ def deepen(
         return replace(result, depth=0)
     # The greedy move is always affordable, so there is an answer however short the time.
     search.nodes, search.deadline = result.nodes, started + allowed
-    for reached in range(1, (depth or DEEPEST) + 1):
+    # With no clock to beat, early passes only serve to order moves, so every other one will do.
+    passes = range(1, (depth or DEEPEST) + 1)
+    for reached in passes if seconds is not None else passes[1 - len(passes) % 2 :: 2]:
         guesses = search.guesses
         try:
             value, line = search.run(state, reached)

@@ -6,7 +6,7 @@ from typing import Generic
 from gamecore.game import Move, State
 from gamecore.search.scoring import WIN
 
-TABLE_SIZE = 200_000
+TABLE_SIZE = 100_000
 
 
 @dataclass(slots=True)

@@ -78,7 +78,7 @@ class _Search(Generic[State, Move]):
         if depth is not None:
             check_depth(depth)
         self.game, self.depth, self.order = game, depth, order
-        self.play = game.play
+        self.play: Callable[[State, Move], State] = game.play
         self.score = leaf_scorer(game, evaluate)
         self.nodes = 0
         self.ties: list[Move] = []

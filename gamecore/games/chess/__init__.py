@@ -1,6 +1,7 @@
 """Chess on any board from 4x4 to 12x12, with pieces and rules as data.
 
-Read in this order: `pieces`, `variant` (the tables), `state`, `moves`, `game`.
+Read in this order: `pieces`, `state`, `game`, `moves`; then the tables that make `moves` quick,
+in `variant`, `side`, `reach` and `threats`.
 `config` and `fen` read and check what people type.
 """
 

@@ -47,7 +47,8 @@ class Config:
     def as_dict(self) -> dict[str, Any]:
         """The config as it would stand in a file."""
         settings = asdict(self)
-        return {"version": VERSION} | settings.pop("rules") | settings
+        rules = settings.pop("rules")
+        return {"version": VERSION, **settings, **rules}
 
 
 def config_names() -> list[str]:
@@ -63,7 +64,7 @@ def load_config(
     data = read_json(path) if path else source
     assert isinstance(data, Mapping)
     try:
-        given = _lower_keys(data)
+        given = lower_keys(data)
         if "start_position" in given:
             given = from_simulator(given)
         _refuse_unknown(given, DEFAULTS, "setting")
@@ -132,7 +133,8 @@ def _check(settings: dict[str, Any], extra_pieces: Sequence[Piece]) -> Config:
     return Config(name=name, rules=rules, back_rank=back_rank, start=start, crazy_pieces=crazy)
 
 
-def _lower_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+def lower_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings under the names we use, however they were typed. A null counts as left out."""
     lowered = {"_".join(str(k).lower().replace("-", " ").split()): v for k, v in data.items()}
     if len(lowered) < len(data):
         raise ConfigError(f"A setting is given twice, in two spellings, among {list(data)}.")
@@ -147,7 +149,7 @@ def _refuse_unknown(given: Iterable[str], known: Iterable[str], what: str) -> No
 
 def _piece(given: object) -> Piece:
     if isinstance(given, Mapping):
-        settings = _lower_keys(given)
+        settings = lower_keys(given)
         _refuse_unknown(settings, [field.name for field in fields(Piece)], "piece setting")
         if settings.keys() >= {"name", "letter"}:
             given = Piece(**settings)

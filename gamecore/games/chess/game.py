@@ -74,8 +74,10 @@ class Chess(Game[ChessState, str]):
         return list(legal_moves(state))
 
     def play(self, state: ChessState, move: str) -> ChessState:
-        if move not in (state.known_moves or legal_moves(state)):
-            raise illegal_move(move, _why_illegal(state, move), legal_moves(state))
+        if state.playable is None:
+            state.playable = frozenset(legal_moves(state))
+        if not isinstance(move, str) or move not in state.playable:
+            raise illegal_move(move, why_illegal(state, move), legal_moves(state))
         return after(state, move)
 
     def is_over(self, state: ChessState) -> bool:
@@ -172,7 +174,8 @@ def _promotes(state: ChessState, move: str) -> bool:
     return state.board[origin] == side.pawn and target in side.last_rank
 
 
-def _why_illegal(state: ChessState, move: object) -> str:
+def why_illegal(state: ChessState, move: object) -> str:
+    """The reason that a move is not among the legal ones."""
     variant, board = state.variant, state.board
     side = variant.sides[state.player]
     parts = isinstance(move, str) and re.fullmatch(r"([a-z]\d+)([a-z]\d+)([a-z]?)", move)
@@ -186,6 +189,8 @@ def _why_illegal(state: ChessState, move: object) -> str:
     if board[origin] == ".":
         return f"there is no piece on {start}"
     piece = variant.pieces[board[origin].upper()].name
+    if side.king not in board:
+        return "that side has lost its king"
     if board[origin] not in side.letters:
         return f"it is {COLOURS[state.player]}'s turn, and the {piece} on {start} is not theirs"
     if board[target] in side.letters:
@@ -195,12 +200,10 @@ def _why_illegal(state: ChessState, move: object) -> str:
     if any(variant.decoded[legal][:2] == (origin, target) for legal in legal_moves(state)):
         return f"add the piece to promote to, one of {', '.join(variant.rules.promotion.lower())}"
     if board[origin] == side.king and abs(origin - target) == 2:
-        return "castling is not allowed here"
-    if state.in_check():
-        return "the king is in check, and this does not get it out"
-    if board[origin] != side.king or (target, move) in side.steps[side.king][origin][0]:
-        lifted = ["." if square == origin else c for square, c in enumerate(board)]
-        lifted[target] = board[origin]
-        if state._replace(board="".join(lifted)).in_check():
-            return "it would leave the king in check"
+        return (
+            "a king cannot castle out of check" if state.in_check() else "castling is not allowed"
+        )
+    reach = side.reach[origin][board[origin]]
+    if any(variant.decoded[m][1] == target for m in reach[side.view(board) & reach.mask]):
+        return "it would leave the king in check"
     return f"the {piece} on {start} cannot move to {end}"

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from gamecore.game import MAX, Player
 from gamecore.games.chess.pieces import BUILT_IN
-from gamecore.games.chess.threats import is_attacked
 from gamecore.games.chess.variant import Variant
 from gamecore.games.position import Position
 from gamecore.render.grid import Grid, Token
@@ -24,11 +23,14 @@ class _Fields(NamedTuple):
 class ChessState(Position, _Fields):
     """The position only: the referee keeps the history."""
 
+    playable: frozenset[str] | None = None
+    """`known_moves` as a set, made when a move is first played from here."""
+
     def in_check(self, player: Player | None = None) -> bool:
         """Whether a side's king is attacked; by default the side to move."""
         side = self.variant.sides[player or self.player]
         king = self.board.find(side.king)
-        return king >= 0 and is_attacked(self.board, side, king)
+        return king >= 0 and side.threats[king].attacked(self.board, side.enemies(self.board))
 
     def with_player(self, player: Player) -> "ChessState":
         """The same board with that side to move, as if the other had passed."""

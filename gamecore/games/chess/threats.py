@@ -1,51 +1,73 @@
-"""Attacks on a square, found by looking outward from it."""
+"""Attacks on a square, found by asking which enemies are lined up on it.
 
-from collections.abc import Sequence
+`enemies` is the board as one big integer, a byte a square, with a bit for each kind of enemy
+piece. One `&` leaves those that would attack a square on an empty board. There are seldom more
+than two, and all that remains is to look at what stands in their way.
+"""
 
-from gamecore.games.chess.variant import Side
+from typing import NamedTuple
 
-
-def is_attacked(board: Sequence[str], side: Side, square: int) -> bool:
-    """Whether the enemy of `side` attacks a square."""
-    singles, rays = side.threats[square]
-    for ray in rays:
-        for source, attackers in ray:
-            if board[source] != ".":
-                if board[source] in attackers:
-                    return True
-                break
-    for source, attackers in singles:  # noqa: SIM110 (a loop is twice as quick as `any`)
-        if board[source] in attackers:
-            return True
-    return False
+from gamecore.games.chess.reach import MOST_REMEMBERED
 
 
-def checks_and_pins(
-    board: Sequence[str], side: Side, king: int
-) -> tuple[set[int] | None, dict[int, set[int]]]:
-    """The squares that answer every check (`None` if there is no check), and for each pinned
-    piece the squares on which it still shields the king.
-    """
-    checks: list[set[int]] = []
-    pins: dict[int, set[int]] = {}
-    singles, rays = side.threats[king]
-    for source, attackers in singles:
-        if board[source] in attackers:
-            checks.append({source})
-    for ray in rays:
-        shield = None
-        for source, attackers in ray:
-            piece = board[source]
-            if piece == ".":
+def kind_bit(index: int) -> int:
+    """The bit for a kind of piece. Kinds past the eighth share, so a `Line` names its attackers."""
+    return 1 << index % 8
+
+
+class Line(NamedTuple):
+    """One way to attack a square."""
+
+    source: int
+    attackers: str
+    """The letters of the pieces that attack this way."""
+    between: slice
+    squares: frozenset[int]
+    """Where a defender can end the attack: the source and the squares between."""
+
+
+class Threats(dict[int, list[Line]]):
+    """The attacks on one square. `threats[enemies & threats.mask]` is those worth a look."""
+
+    __slots__ = ("lines", "mask")
+
+    def __init__(self, lines: list[Line], bits: bytes) -> None:
+        self.lines = [
+            (sum({bits[ord(letter)] for letter in line.attackers}) << 8 * line.source, line)
+            for line in lines
+        ]
+        self.mask = 0
+        for mask, _ in self.lines:
+            self.mask |= mask
+
+    def __missing__(self, enemies: int) -> list[Line]:
+        if len(self) >= MOST_REMEMBERED:
+            self.clear()
+        self[enemies] = found = [line for mask, line in self.lines if enemies & mask]
+        return found
+
+    def attacked(self, board: str, enemies: int) -> bool:
+        """Whether any enemy has a clear line to the square."""
+        for source, attackers, between, _ in self[enemies & self.mask]:
+            if not board[between].strip(".") and board[source] in attackers:
+                return True
+        return False
+
+    def checks_and_pins(
+        self, board: str, enemies: int
+    ) -> tuple[frozenset[int] | None, dict[int, frozenset[int]]]:
+        """For a king on the square: the squares that answer every check (`None` if there is no
+        check), and for each piece that alone shields it, the squares on which it still would.
+        """
+        answers = None
+        pins: dict[int, frozenset[int]] = {}
+        for source, attackers, between, squares in self[enemies & self.mask]:
+            shields = board[between].strip(".")
+            if len(shields) > 1 or board[source] not in attackers:
                 continue
-            if piece in attackers:
-                line = {square for square, _ in ray[: ray.index((source, attackers)) + 1]}
-                if shield is None:
-                    checks.append(line)
-                else:  # an invented piece's ray can cross another, and pin a piece twice
-                    pins[shield] = line & pins.get(shield, line)
-            elif shield is None and piece in side.letters:
-                shield = source
-                continue
-            break
-    return (set.intersection(*checks) if checks else None), pins
+            if shields:  # invented pieces' lines can cross, and so pin one piece twice
+                shield = between.start + between.step * board[between].index(shields)
+                pins[shield] = squares & pins.get(shield, squares)
+            else:
+                answers = squares if answers is None else answers & squares
+        return answers, pins

@@ -1,0 +1,128 @@
+"""`ChessPlayer`, and what turns one into a bot."""
+
+import sys
+from collections.abc import Callable
+from math import isfinite
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from gamecore.arena.simulator.board import Board, IllegalMoveException, Pair, Piece
+from gamecore.bots import Bot, Turn
+from gamecore.errors import GameError, IllegalMoveError
+from gamecore.files import PathLike
+from gamecore.game import AnyGame
+from gamecore.games.chess import Chess, ChessState
+from gamecore.games.chess.fen import COLOURS
+
+UNTIMED = 600.0
+"""The seconds that a player is told it has in a game with no clock, since it may divide them up."""
+
+
+class ChessPlayer:
+    """The base class of a bot in `<id>_ChessPlayer.py`. One is made for each game."""
+
+    def __init__(self, board: Board, color: str) -> None:
+        self.board = board
+        self.color = color
+
+    def get_move(
+        self, your_remaining_time: float, opp_remaining_time: float, prog_stuff: Any
+    ) -> Pair:
+        """The move to play on `self.board`, such as `("e2", "e4")`. Times are in seconds."""
+        raise NotImplementedError(f"{type(self).__name__} has no get_move method.")
+
+
+class Progress:
+    """`prog_stuff`, which mimics a Tk label and progress bar, and passes on what it is told."""
+
+    def __init__(self, report: Callable[..., None]) -> None:
+        self._report = report
+        self._shown: dict[str, Any] = {"text": "", "value": 0, "maximum": 100}
+        self.text = self._variable("text")
+        self.bar = SimpleNamespace(
+            value=self._variable("value"), config=self._show, update_idletasks=lambda: None
+        )
+
+    def _variable(self, name: str) -> SimpleNamespace:
+        return SimpleNamespace(
+            get=lambda: self._shown[name], set=lambda value: self._show(**{name: value})
+        )
+
+    def _show(self, **changes: Any) -> None:
+        shown = self._shown
+        shown.update(changes)
+        try:
+            fraction = min(max(float(shown["value"]) / float(shown["maximum"]), 0), 1)
+        except (TypeError, ValueError, ZeroDivisionError):  # a bad bar should not lose a game
+            fraction = 0
+        self._report(str(shown["text"]), fraction)
+
+
+def as_bot(player_class: Callable[[Board, str], Any]) -> Bot:
+    """A `bot(game, state)` that plays as a `ChessPlayer` class does, with a new one each game."""
+    seats: dict[str, tuple[Any, Board, int]] = {}  # each colour's player, board and last ply
+
+    def bot(game: AnyGame, state: ChessState, turn: Turn | None = None) -> str:
+        if not isinstance(game, Chess):
+            raise GameError(f"A ChessPlayer plays only chess, not {game!r}.")
+        turn, color = turn or Turn(), COLOURS[state.player]
+        ply = len(turn.moves)
+        if color in seats and seats[color][2] < ply:
+            player, board, _ = seats[color]
+        else:
+            board = Board(state, turn.moves)
+            player = player_class(board, color)
+        seats[color] = player, board, ply
+        Board.__init__(board, state, turn.moves)  # in place: the player may hold it anywhere
+        player.board = board
+        clocks = (turn.seconds_left, turn.opponent_seconds_left)
+        pair = player.get_move(
+            *(t if isfinite(t) else UNTIMED for t in clocks), Progress(turn.report)
+        )
+        return _move_of(pair, game, state)
+
+    bot.__name__ = getattr(player_class, "__name__", "bot").removesuffix("_ChessPlayer")
+    return bot
+
+
+def _move_of(pair: Any, game: Chess, state: ChessState) -> str:
+    """The move that a pair names. The referee deals with one that is not legal."""
+    try:
+        origin, target = pair
+        move = str(origin + target).lower()
+    except (TypeError, ValueError):
+        raise IllegalMoveError(
+            f"get_move returned {pair!r:.60}; it must return a pair such as ('e2', 'e4')."
+        ) from None
+    promoting = move + state.variant.best_promotion
+    return promoting if promoting in game.moves(state) else move
+
+
+def install_modules() -> None:
+    """Make the simulator's modules ours, even where a copy of its own lies beside a bot's file."""
+    contents: dict[str, list[type]] = {
+        "chess_player": [ChessPlayer],
+        "chess_model": [Board, IllegalMoveException, Piece],
+    }
+    for name, classes in contents.items():
+        sys.modules[name] = module = ModuleType(name)
+        vars(module).update({kind.__name__: kind for kind in classes})
+
+
+def player_class(module: ModuleType, path: PathLike) -> type[ChessPlayer]:
+    """The class named after the file or, since downloads get renamed, the only player in it."""
+    name = Path(path).stem
+    players = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type)
+        and hasattr(value, "get_move")
+        and (key == name or value.__module__ == module.__name__)
+    }
+    if name in players:
+        return players[name]
+    if len(set(players.values())) == 1:
+        return next(iter(players.values()))
+    found = f"It has several others: {', '.join(players)}." if players else "It has no player."
+    raise GameError(f"{Path(path).name} should define `class {name}(ChessPlayer)`. {found}")

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+
+from gamecore import FileError
+from gamecore.files import read_text, write_atomically
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_any_common_encoding_reads_the_same(tmp_path, encoding):
+    (tmp_path / "file").write_bytes("café\r\nthé\r".encode(encoding))
+    assert read_text(tmp_path / "file") == "café\nthé\n"
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    write_atomically(tmp_path / "file", "old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(FileError, match="No space"):
+        write_atomically(tmp_path / "file", "new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
