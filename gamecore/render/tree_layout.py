@@ -52,7 +52,7 @@ class Box:
 
     @property
     def shape_width(self) -> float:
-        text = text_width(shorten(self.node.value), VALUE_SIZE)
+        text = text_width(shorten(self.node.value).ljust(self.node.room), VALUE_SIZE)
         return max(48, text + 24) if self.is_choice else max(30, text + 9)
 
     @property
@@ -68,7 +68,9 @@ class Box:
     @property
     def board_top(self) -> float:
         note = LINE_HEIGHT * len(self.note_lines)
-        return 4 + (max(self.shape_height, note) if self.is_choice else self.shape_height + note)
+        used = max(self.shape_height, note) if self.is_choice else self.shape_height + note
+        # Leave room for three lines, so that a level's boards line up and stay put.
+        return 4 + max(used, 3 * LINE_HEIGHT if self.node.grid or self.node.note_room else 0)
 
     @property
     def height(self) -> float:
@@ -78,7 +80,9 @@ class Box:
     def sides(self) -> tuple[float, float]:
         """How far the node reaches to the left and the right of its centre."""
         node, half = self.node, self.shape_width / 2
-        note = max((text_width(line, SMALL_SIZE) for line in self.note_lines), default=0)
+        note = max(
+            text_width(line, SMALL_SIZE) for line in [" " * node.note_room, *self.note_lines]
+        )
         widths = [text_width(shorten(node.edge), SMALL_SIZE) + 8, 0 if self.is_choice else note]
         centred = max(*widths, board_size(node.grid)[0] if node.grid else 0) / 2
         left = half + text_width(shorten(node.name), NAME_SIZE)

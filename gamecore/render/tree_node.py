@@ -34,6 +34,9 @@ class TreeNode:
     children: Sequence["TreeNode"] = ()
     key: str = ""
     """How a widget knows the node: the `data-key` of its shape and of its branch."""
+    room: int = 0
+    note_room: int = 0
+    """Characters kept free for the value and the note, so that nothing moves as they fill in."""
 
     def lines(self) -> Iterator[str]:
         """The tree as text, with each board lined up under its node."""
