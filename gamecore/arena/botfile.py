@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gamecore.arena.imports import SUPPLIED, mentions, neighbours
+from gamecore.arena.imports import mentions, neighbours
 from gamecore.errors import FileError, suggest
 from gamecore.files import MEGABYTE, PathLike, decode
 
@@ -25,10 +25,7 @@ DEEPEST_FOLDER = 2
 FORBIDDEN = ("gamecore.bots", "gamecore.search")
 
 _PLAYER_FILE = re.compile(r"(.+)_ChessPlayer", re.IGNORECASE)
-_DEFINES_BOT = re.compile(
-    r"^(def +bot\b|bot *[:=]|from +\S+ +import +.*\bbot\b|class +\w+ *\(.*\bChessPlayer *\))",
-    re.MULTILINE,
-)
+_DEFINES_BOT = re.compile(r"^(def +bot\b|bot *[:=]|from +\S+ +import +.*\bbot\b)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -180,4 +177,4 @@ def _is_bot(path: Path) -> bool:
             source = decode(file.read(LARGEST_SOURCE))
     except OSError:
         return False
-    return path.stem not in SUPPLIED and bool(_DEFINES_BOT.search(source))
+    return bool(_DEFINES_BOT.search(source))

@@ -13,7 +13,6 @@ from gamecore import bots
 from gamecore.arena.botfile import BotFile, load_bot
 from gamecore.arena.referee import Referee, legal_move
 from gamecore.bots.turn import Bot, ask
-from gamecore.errors import IllegalMoveError
 from gamecore.game import AnyGame
 from gamecore.jobs.inside import notify
 
@@ -23,10 +22,6 @@ REPORT_GAP = 0.05
 """The least time between two progress reports. Some bots report at every node."""
 
 _hosted = SimpleNamespace()
-
-
-class BadMove(Exception):
-    """A bot returned an illegal move, as opposed to trying one in its own search."""
 
 
 def make_bot(entrant: Bot | str) -> Bot:
@@ -62,10 +57,7 @@ def think(
         report=pass_on,
     )
     move = ask(bot, referee.game, referee.state, turn)
-    try:
-        return legal_move(referee.game, referee.state, move)
-    except IllegalMoveError as error:
-        raise BadMove(str(error)) from None
+    return legal_move(referee.game, referee.state, move)
 
 
 def arrive(game: AnyGame, seed: int) -> None:

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-SUPPLIED = {"gamecore", "chess_player", "chess_model", "chess_config", "chess_piece"}
+SUPPLIED = {"gamecore", "chess_player", "chess_model"}
 """Modules that the arena provides. A student's copy of one is not used."""
 LONGEST_FILE_NAME = 200
 

@@ -111,7 +111,7 @@ def play_game(
     referee = Referee(game, start=start, max_plies=max_plies)
     entrants = resolve(first_bot), resolve(second_bot)
     names = names or (name_of(entrants[0]), name_of(entrants[1]))
-    seed = random.SystemRandom().randrange(10**9) if seed is None else checked_seed(seed)
+    seed = random.randrange(10**9) if seed is None else checked_seed(seed)
     rng = random.Random(seed)
     allowed = math.inf if seconds is None else float(seconds)
     sides = {

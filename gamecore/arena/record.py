@@ -1,6 +1,6 @@
 """The record of one game: who played, every move, the clocks, the faults and the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Self
 
@@ -35,7 +35,7 @@ class Fault:
 class Record:
     """A game as it was played. It may be unfinished, and then `utility` is None."""
 
-    game: AnyGame
+    game: AnyGame = field(compare=False)
     start: Any
     moves: list[Any]
     names: tuple[str, str] = ("first", "second")

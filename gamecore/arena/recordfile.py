@@ -1,5 +1,6 @@
 """Records as files. docs/tournaments.md describes the format."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -7,16 +8,17 @@ from gamecore.arena.record import Fault, Record
 from gamecore.arena.referee import Referee
 from gamecore.arena.stored import Fields, write_versioned
 from gamecore.errors import FileError, GameError
-from gamecore.files import MEGABYTE, PathLike, read_json
+from gamecore.files import MEGABYTE, PathLike, parse_json, read_text
 from gamecore.game import AnyGame, HasText, Player, illegal_move, move_text, over_test
 from gamecore.games.catalog import describe_game, rebuild_game
 
 FORMAT, VERSION = "gamecore record", 1
 LARGEST_FILE = 10 * MEGABYTE
+_LOG_FIELD = re.compile(r'[{,]\s*"\s*(STARTING_POS|WHITE|WINNER)\s*"\s*:', re.IGNORECASE)
 
 
 def write_record(record: Record, path: PathLike) -> None:
-    game, times = record.game, record.times
+    game = record.game
     if isinstance(game, HasText):
         start = game.format_state(record.start)
     elif record.start == game.start():
@@ -37,16 +39,17 @@ def write_record(record: Record, path: PathLike) -> None:
         "time_used": record.time_used,
         "start": start,
         "moves": [move_text(game, state, move) for state, move in played],
-        "times": times,
+        "times": record.times,
         "faults": [{**asdict(fault), "player": fault.player.name} for fault in record.faults],
     }
     write_versioned(path, FORMAT, VERSION, fields)
 
 
 def read_record(path: PathLike, game: AnyGame | None = None) -> Record:
-    fields = Fields(read_json(path, limit=LARGEST_FILE), path)
-    if "format" not in fields and ("starting_pos" in fields or "white" in fields):
+    text = read_text(path, limit=LARGEST_FILE)
+    if _LOG_FIELD.search(text):  # known by its text, since a log that is cut off is not JSON
         return _from_log(path)
+    fields = Fields(parse_json(text, path), path)
     fields.check_version(FORMAT, VERSION)
     try:
         return _from_fields(fields, game_from_fields(fields) if game is None else game)

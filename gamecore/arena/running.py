@@ -184,15 +184,16 @@ def gather(bots: PathLike | Mapping[str, Entrant] | Sequence[Entrant]) -> Bots:
     if isinstance(bots, str | os.PathLike):
         bots = find_bots(bots)
     if isinstance(bots, Mapping):
-        return {str(name): entered(bot) for name, bot in bots.items()}
+        return dict(zip(_distinct(map(str, bots)), map(entered, bots.values()), strict=True))
     listed = [entered(bot) for bot in bots]
     return dict(zip(_distinct(map(name_of, listed)), listed, strict=True))
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    """The names, with a number after each repeat."""
+    """The names as a file can hold them, with a number after each repeat."""
     taken: list[str] = []
-    for name in names:
+    for given in names:
+        name = given.encode(errors="replace").decode()  # a file's name need not be Unicode
         choices = (name, *(f"{name} {copy}" for copy in range(2, len(taken) + 2)))
         taken.append(next(choice for choice in choices if choice not in taken))
     return taken

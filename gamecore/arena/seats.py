@@ -31,8 +31,9 @@ _KINDS = {
     "MemoryError": "memory",
     "_ArrayMemoryError": "memory",
     "Timeout": "timeout",
-    "BadMove": "illegal move",
 }
+_OUR_OWN = ("Exit", "InputRequested", "PrintFlood", "Timeout", "FileError", "GameError")
+"""Exceptions whose message says it all, and whose name would mean nothing to a student."""
 
 
 class BotFault(Exception):
@@ -41,9 +42,11 @@ class BotFault(Exception):
     def __init__(self, failure: Failure, *, printed: str = "", loading: bool = False) -> None:
         super().__init__(failure)
         self.failure, self.printed = failure, printed
-        self.kind = "load" if loading else _KINDS.get(failure.kind, "crash")
-        ours = failure.kind in ("Exit", "InputRequested", "PrintFlood", "Timeout", "BadMove")
-        self.message = failure.message if ours else failure.summary
+        # A bot's own search may try an illegal move too, but then one of its lines was running.
+        illegal = failure.kind == "IllegalMoveError" and not failure.frames
+        kind = "illegal move" if illegal else _KINDS.get(failure.kind, "crash")
+        self.kind = "load" if loading else kind
+        self.message = failure.message if illegal or failure.kind in _OUR_OWN else failure.summary
 
 
 class Seat(Protocol):
@@ -187,7 +190,7 @@ class ProcessSeat:
         except ChildError as error:
             raise BotFault(error.failure, printed=child.printed) from None
         except IllegalMoveError as error:  # the bot tampered with its own copy of the game
-            raise BotFault(Failure("BadMove", str(error)), printed=child.printed) from None
+            raise BotFault(Failure("IllegalMoveError", str(error)), printed=child.printed) from None
 
     def close(self) -> None:
         if self._child:

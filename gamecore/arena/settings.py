@@ -13,7 +13,7 @@ from gamecore.errors import GameError
 from gamecore.game import AnyGame
 from gamecore.games.chess import Chess
 
-MOST_GAMES = 100_000
+MOST_GAMES = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)

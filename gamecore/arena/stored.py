@@ -28,9 +28,6 @@ class Fields:
         self.path = path
         self._data = {key.strip().lower(): value for key, value in data.items()}
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._data
-
     def raw(self, name: str) -> Any:
         """A field of any type; None if it is absent."""
         return self._data.get(name)

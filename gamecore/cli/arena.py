@@ -201,10 +201,12 @@ def _warn_of_flags(field: Any) -> None:
 
 def _warn_of_leftovers(folder: Path, paths: dict[str, Path], field: Any) -> None:
     """Name the Python files that take no part, so that no student is left out in silence."""
-    used = {path.parent / file for name, path in paths.items() for file in field[name].files}
+    bots = zip(paths.values(), field.values(), strict=True)
+    used = {path.parent / file for path, bot in bots for file in bot.files}
     for path in python_files(folder):
         if path not in used and path not in paths.values():
-            _say(f"Not entered: {path} defines no bot, and no bot imports it.", aside=True)
+            why = "is not named <id>_ChessPlayer.py, defines no bot(), and is no bot's helper"
+            _say(f"Not entered: {path} {why}.", aside=True)
 
 
 def _table(rows: list[dict[str, Any]]) -> str:

@@ -107,7 +107,9 @@ class Child:
 
     @property
     def alive(self) -> bool:
-        return self._end.alive and self._process.poll() is None
+        if self._process.poll() is not None:
+            self.kill()  # tidy up now, before the system gives its number to another process
+        return self._end.alive
 
     def call(
         self,

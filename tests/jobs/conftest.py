@@ -1,0 +1,1 @@
+from tests.jobs.cluster import scheduler  # noqa: F401
