@@ -99,6 +99,8 @@ def _build(options: argparse.Namespace) -> int:
 
     root = _source_folder(handout=options.out is not None)
     course = load_course(root / "exercises")
+    if options.lessons is None:
+        course.validate()
     names = choose_lessons(options.lessons, lesson_names(root / "solutions"))
     built = {name: _build_lesson(root, course, name) for name in names}
     if options.out:

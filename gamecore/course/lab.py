@@ -13,7 +13,9 @@ from gamecore.errors import GameError
 def split_arguments(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
     """Tell the course's folder from Jupyter's flags: in `--port 8888`, 8888 is not a folder."""
     switches = {name for key in LabApp.flags for name in ([key] if isinstance(key, str) else key)}
-    folders, flags, wants_value = [], [], False
+    folders: list[str] = []
+    flags: list[str] = []
+    wants_value = False
     for argument in arguments:
         if argument.startswith("-"):
             flags.append(argument)
@@ -37,4 +39,4 @@ def open_lab(folder: Path, flags: Sequence[str], *, first_visit: bool) -> None:
     if given & {"--notebook-dir", "--ServerApp.root_dir"}:
         defaults = {}
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    LabApp.launch_instance(argv=[*ours, *flags])
+    LabApp.launch_instance(argv=[*ours, *flags])  # type: ignore[no-untyped-call]

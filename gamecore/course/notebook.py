@@ -1,6 +1,7 @@
 """Reading a notebook, whichever editor saved it, as a list of marked cells."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -67,7 +68,7 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
     ]
 
 
-def named_lesson(cells: list[Cell], name: str) -> str | None:
+def named_lesson(cells: Sequence[Cell], name: str) -> str | None:
     """The lesson that a notebook says it is. `name` is for messages."""
     for cell in cells:
         marker = cell.marker
