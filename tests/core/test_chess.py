@@ -70,7 +70,7 @@ def test_house_castling():
 
 
 def test_the_ray_turns_into_a_pawn():
-    assert after(mini, "k5/6/6/6/6/Y1n2K w - -", "a1c1") == "k5/6/6/6/6/2P2K b - -"
+    assert after(mini, "1k4/6/6/6/6/Y1n2K w - -", "a1c1") == "1k4/6/6/6/6/2P2K b - -"
     assert after(mini, "2n2k/6/6/6/6/2Y2K w - -", "c1c6") == "2Q2k/6/6/6/6/5K b - -"
     assert "c2c4" in mini.moves(mini.parse_state("k5/6/6/6/2P3/5K w - -"))
 
@@ -175,7 +175,7 @@ def test_bad_positions(fen, cause):
         ("b3b4", "no piece on b3"),
         ("e7e6", "white's turn"),
         ("e2e9", "not on this 8x8"),
-        ("e1e3", "same|cannot move.*Did you mean"),
+        ("e1e3", "cannot move.*Did you mean"),
         ("Nf3", "two squares"),
     ],
 )

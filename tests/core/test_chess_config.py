@@ -41,15 +41,7 @@ def test_a_version_1_config_opens(tmp_path):
         "pieces": [{"name": "archer", "letter": "A", "directions": [[1, 1]], "range": 2,
                     "leaps": [[0, 2]], "becomes": "N", "value": 4}]}""")
     game = Chess(tmp_path / "v1.json")
-    assert sorted(game.moves(game.start())) == [
-        "a1a3",
-        "a2a3",
-        "b2b3",
-        "c1b3",
-        "c1d3",
-        "c2c3",
-        "d2d3",
-    ]
+    assert " ".join(sorted(game.moves(game.start()))) == "a1a3 a2a3 b2b3 c1b3 c1d3 c2c3 d2d3"
 
 
 def test_an_invented_piece_is_legal_drawn_valued_and_dealt():

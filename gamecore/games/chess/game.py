@@ -193,16 +193,16 @@ def why_illegal(state: ChessState, move: object) -> str:
         return "that side has lost its king"
     if board[origin] not in side.letters:
         return f"it is {COLOURS[state.player]}'s turn, and the {piece} on {start} is not theirs"
+    if board[origin] == side.king and abs(origin - target) == 2 and not promotion:
+        return (
+            "a king cannot castle out of check" if state.in_check() else "castling is not allowed"
+        )
     if board[target] in side.letters:
         return f"{end} is taken by a piece of the same colour"
     if start + end in legal_moves(state):
         return f"this move has no choice of promotion, so leave out the {promotion!r}"
     if any(variant.decoded[legal][:2] == (origin, target) for legal in legal_moves(state)):
         return f"add the piece to promote to, one of {', '.join(variant.rules.promotion.lower())}"
-    if board[origin] == side.king and abs(origin - target) == 2:
-        return (
-            "a king cannot castle out of check" if state.in_check() else "castling is not allowed"
-        )
     reach = side.reach[origin][board[origin]]
     if any(variant.decoded[m][1] == target for m in reach[side.view(board) & reach.mask]):
         return "it would leave the king in check"
