@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -69,6 +70,9 @@ def parse_json(text: str, path: PathLike) -> dict[str, Any]:
 
     if not text.strip():
         raise FileError(f"{path} is empty.")
+    # A title or a Markdown fence around the object is no part of it. Line numbers are kept.
+    text = re.sub(r'\A[^[{"]*\n(?=[ \t]*\{)', lambda title: "\n" * title[0].count("\n"), text)
+    text = text.rstrip().removesuffix("```")
     try:
         data = json.loads(text, object_pairs_hook=without_conflicts)
     except json.JSONDecodeError as error:

@@ -38,7 +38,7 @@ class Game(Protocol[State, Move]):
     """A game for two players, with no luck and nothing hidden.
 
     States are immutable and hashable: `play` returns a new one, so there is nothing to undo.
-    Any object with the five abstract methods will do; inheriting adds `is_over`.
+    Moves are hashable too. Any object with these five methods will do; inheriting adds `is_over`.
     """
 
     @abstractmethod

@@ -3,13 +3,19 @@ import os
 import pytest
 
 from gamecore import FileError
-from gamecore.files import read_text, write_atomically
+from gamecore.files import parse_json, read_text, write_atomically
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_any_common_encoding_reads_the_same(tmp_path, encoding):
     (tmp_path / "file").write_bytes("café\r\nthé\r".encode(encoding))
     assert read_text(tmp_path / "file") == "café\nthé\n"
+
+
+def test_a_title_or_fence_around_json_is_passed_over():
+    assert parse_json('My config: take 2\n\n```json\n{"a": 1}\n```\n', "f") == {"a": 1}
+    with pytest.raises(FileError, match="line 3"):
+        parse_json("title\n{\n,}", "f")
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
