@@ -1,13 +1,292 @@
 """Lesson 3: minimax."""
 
-from gamecore.grading.kit import Lesson, Trial
+from collections.abc import Callable, Iterator
+from random import Random
+from statistics import mean
+from typing import Any
 
-from .search_checks import check_search
+from gamecore import MAX, MIN, TreeGame, search
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Case,
+    Lesson,
+    Mistake,
+    OneOf,
+    Trial,
+    same,
+)
+
+from . import trees
+from .perfect_play import TICTACTOE, check_perfect_play, worth
+from .search_cases import Position, positions
+from .search_checks import check_search, explanation, solved
+from .search_faults import VALUE_FAULTS, Habits
+from .trees import Nested, Tree
 
 lesson = Lesson("Minimax")
 
+lesson.by_hand(
+    "minimax_by_hand",
+    TreeGame([[[-2, 4], [15, 0]], [[3, 11], [-7, -9]]]),
+    points=1,
+    hints=[
+        "Start at the bottom. D has two leaves, and it is MAX's turn there: which does MAX take?",
+        "Once D and E have values, treat them as leaves. At B it is MIN who chooses.",
+    ],
+)
 
-@lesson.exercise("minimax", points=4)
+
+@lesson.exercise(
+    "lookahead",
+    points=2,
+    hints=[
+        "Ask of each move: if I play it, what is the worst that MIN can do to me?",
+        "The worst that can happen after a move is the smallest number in its list.",
+        "Make a list of those worst cases, one for each move. You want the place of the largest.",
+    ],
+)
+def lookahead(trial: Trial) -> None:
+    """Look one reply ahead."""
+
+    def make(rng: Random) -> Iterator[Case]:
+        for widths in [(2, 2)] * 12 + [(3, 2), (2, 3), (3, 3), (4, 2), (1, 2), (3, 1)] * 5:
+            shape = [[0] * rng.randint(widths[1] - (widths[1] > 2), widths[1])] * widths[0]
+            for tree in (trees.without_ties(rng, shape), trees.with_ties(rng, shape, (-4, 0, 3))):
+                yield Case(tree, show=TreeGame(tree), size=len(trees.leaves_of(tree)))
+
+    def expected(tree: Nested) -> OneOf:
+        return OneOf(_solve(tree).best_moves)
+
+    def why(tree: Nested) -> str:
+        ends = (f"{_solve(part, False).value} after move {n}" for n, part in enumerate(tree))
+        return f"MIN's best reply leads to {', and '.join(ends)}. MAX takes the highest of these."
+
+    def favouring(score: Callable[[Any], float]) -> Callable[[Nested], OneOf]:
+        return lambda tree: OneOf(
+            move for move, part in enumerate(tree) if score(part) == max(map(score, tree))
+        )
+
+    def unless_all_bad(tree: Nested) -> OneOf:
+        return expected(tree) if _solve(tree).value > 0 else OneOf([None, 0, -1])
+
+    mistakes = [
+        Mistake("value-for-move", "That is the best move's value. Return its index.", _value),
+        Mistake(
+            "hopeful", "You chase the highest leaf, but it is MIN who replies.", favouring(max)
+        ),
+        Mistake(
+            "averages", "MIN does not reply at random, but as well as it can.", favouring(mean)
+        ),
+        Mistake("averages", "Only one reply gets played: do not add them up.", favouring(sum)),
+        Mistake(
+            "swapped",
+            "You have the players the wrong way round: MAX moves first, and wants a high number.",
+            favouring(lambda part: -max(part)),
+        ),
+        Mistake(
+            "one-sided",
+            "You find each move's worst case, but then pick the lowest. Who makes that choice?",
+            favouring(lambda part: -min(part)),
+        ),
+        Mistake("first-reply", "You look at only one of MIN's replies.", favouring(lambda p: p[0])),
+        Mistake(
+            "start-value",
+            "You go wrong only when no move is better than 0. What does your best start at?",
+            unless_all_bad,
+        ),
+        Mistake(
+            "list-for-move",
+            "That is the best move's list of replies. Return its index.",
+            lambda tree: OneOf(tree[move] for move in expected(tree).choices),
+        ),
+    ]
+    trial.compare(trial.cases(make), expected, why=why, mistakes=mistakes)
+
+
+@lesson.exercise(
+    "tree_value",
+    points=2,
+    hints=[
+        "There are two kinds of tree. `isinstance(tree, list)` tells them apart. Leaves first.",
+        "Trust the recursion: suppose that `tree_value` already works on each child. Whose turn "
+        "is it in a child?",
+        "Collect the children's values, each with the opposite `maximising`, then take the "
+        "largest or the smallest.",
+    ],
+)
+def tree_value(trial: Trial) -> None:
+    """The value of a tree of any depth."""
+
+    def make(rng: Random) -> Iterator[Case]:
+        shapes = [trees.even_shape(*widths) for widths in [(), (2,), (3,), (2, 2), (2, 2, 2)] * 3]
+        shapes += [trees.ragged_shape(rng, depth) for depth in [2, 3, 4, 6] * 4]
+        for shape in shapes:
+            for tree in (trees.without_ties(rng, shape), trees.with_ties(rng, shape, (-2, 0, 0.5))):
+                for maximising in (True, False):
+                    size = len(trees.leaves_of(tree))
+                    yield Case(tree, maximising, show=_game(tree, maximising), size=size)
+
+    def why(tree: Nested, maximising: bool) -> str:
+        game = _game(tree, maximising)
+        return explanation(Position("ragged", game, game.start(), 0))
+
+    def like(habits: Habits) -> Callable[[Nested, bool], Any]:
+        return lambda tree, maximising: (
+            habits.imitate(game := _game(tree, maximising), game.start()).value
+        )
+
+    tips = {
+        "swapped": "Each side picks what is best for its opponent. Which wants the value high?",
+        "root-side": "You are right for one value of `maximising` only. Do you use it at the top?",
+        "one-sided": "Every level chooses in the same direction. Does `maximising` keep flipping?",
+    }
+    general = ("start-value", "first-move-only", "last-move-only", "skips-a-move")
+    mistakes = [
+        Mistake(mistake.id, tips.get(mistake.id, mistake.tip), like(habits))
+        for mistake, habits in VALUE_FAULTS
+        if mistake.id in (*tips, *general)
+    ]
+    tip = "Any child may be a number or a list, at any depth. Does each child get that test?"
+    leaf_or_list = Mistake("leaf-or-list", tip)
+
+    def numeric(function: Callable[..., Any], *args: Any) -> Any:
+        if isinstance(value := function(*args), list):
+            trial.fail("Your function should return a number.", actual=value, mistake=leaf_or_list)
+        return value
+
+    try:
+        trial.compare(trial.cases(make), _value, why=why, mistakes=mistakes, through=numeric)
+    except TypeError as error:
+        if any(word in str(error) for word in ("list", "iterable", "len()")):
+            trial.suspect = leaf_or_list
+        raise
+
+
+@lesson.exercise(
+    "minimax",
+    points=4,
+    hints=[
+        "It is `tree_value` again. A leaf is a state where `game.is_over`, the children are "
+        "`game.play(state, move)` for each move, and `game.player(state)` replaces `maximising`.",
+        "The recursive call returns a pair. You need the child's value, but not the child's "
+        "move: the move that you return is the one that you played to reach that child.",
+        "Keep the best value and the best move so far, and replace both together whenever a "
+        "child is better for the player to move. Start from a value that anything beats.",
+    ],
+)
 def minimax(trial: Trial) -> None:
     """Minimax for any game."""
     check_search(trial)
+
+
+@lesson.exercise(
+    "best_moves",
+    points=2,
+    hints=[
+        "Your `minimax` gives the value of any state, a child included.",
+        "A move is among the best exactly when its child has the same value as the state itself.",
+    ],
+)
+def best_moves(trial: Trial) -> None:
+    """All the equally good moves."""
+    cases = [
+        case
+        for case in trial.cases(positions)
+        if case.kind in ("ties", "finished", "board") and case.best.nodes < 400
+    ]
+    for case in trial.each(cases):
+        moves = trial.call(case.recorder(), case.state)
+        wanted = list(case.best.best_moves)
+        if not isinstance(moves, list | tuple | set):
+            mistake = Mistake("not-a-list", "Return a list, even when it holds only one move.")
+            problem = "Your function should return a list of moves."
+            mistake = NO_RETURN if moves is None else mistake
+            trial.fail(problem, expected=wanted, actual=moves, mistake=mistake)
+        if not same(sorted(moves, key=repr), wanted):
+            extra = [move for move in moves if move not in wanted]
+            trial.fail(
+                "Your list holds something other than a best move."
+                if extra
+                else "Your list should hold each best move once.",
+                expected=wanted,
+                actual=moves,
+                why=explanation(case),
+                mistake=_wrong_list(case, list(moves)),
+                show=solved(case, wrong=extra),
+            )
+
+
+def _wrong_list(case: Position, moves: list[Any]) -> Mistake | None:
+    game, state, best = case.game, case.state, case.best
+    values = {m: search.minimax(game, game.play(state, m)).value for m in game.moves(state)}
+    if not all(same(move, OneOf(values)) for move in moves):
+        return Mistake("not-moves", "The list should hold moves: not values, states or `None`.")
+    if moves and set(moves) < set(best.best_moves):
+        return Mistake("drops-ties", "A move that only equals the best so far belongs there too.")
+    if set(moves) > set(best.best_moves):
+        tip = "You keep moves that are worse. When a better one turns up, do you start a new list?"
+        return Mistake("keeps-worse", tip)
+    if moves and set(moves) != set(best.best_moves):
+        tip = "These are not the best for the player to move. Does MIN get to choose low values?"
+        return Mistake("wrong-side", tip)
+    return None if moves else Mistake("empty", "No move matched. What do you compare each with?")
+
+
+@lesson.exercise(
+    "perfect_bot",
+    points=2,
+    hints=[
+        "Many move orders lead to the same position, and its value is the same every time.",
+        "`functools.cache`, written as `@cache` above a function, remembers what it returned for "
+        "each set of arguments. A dictionary keyed by `(game, state)` does the same.",
+        "Caching the bot itself saves nothing on the first move. It is the recursive function "
+        "that must remember, and it must call its cached self.",
+    ],
+)
+def perfect_bot(trial: Trial) -> None:
+    """An unbeatable tic-tac-toe bot."""
+    check_perfect_play(trial)
+
+
+@lesson.value(
+    "log_reading",
+    points=1,
+    hints=[
+        "The lines that start at the left margin with `+--` are O's four moves. Which two have "
+        "the value 1, a win for X?",
+        "Under such a move, look one level further in, at X's replies. Which one has the value 1?",
+    ],
+)
+def log_reading(trial: Trial) -> None:
+    """Read the tree log."""
+    state, answer = TICTACTOE.parse_state("OXO..XX.."), trial.answer
+    if not isinstance(answer, dict) or not all(type(n) is int for n in (*answer, *answer.values())):
+        form = Mistake("form", "Use square numbers, in the form `{O's move: X's reply, ...}`.")
+        trial.fail("The check cannot read this answer.", actual=answer, mistake=form)
+    losing = [m for m in TICTACTOE.moves(state) if worth(TICTACTOE.play(state, m)) > 0]
+    if set(answer) != set(losing):
+        tip = "Values are MAX's even on O's turn: 1 is a win for X, and 0 is a draw."
+        problem = "Those are not the moves that lose for O."
+        trial.fail(problem, actual=answer, mistake=Mistake("wrong-moves", tip), show=state)
+    for move, reply in answer.items():
+        after = TICTACTOE.play(state, move)
+        if reply not in search.minimax(TICTACTOE, after).best_moves:
+            tip = f"Among the lines one level below `{move}: MAX`, find the one with the value 1."
+            problem = f"O's move {move} does lose, but {reply} is not the reply that wins."
+            trial.fail(problem, mistake=Mistake("wrong-reply", tip), show=after)
+
+
+lesson.written("perfect_opponent", "Is the minimax move always the wisest?")
+
+
+def _game(tree: Nested, maximising: bool) -> TreeGame:
+    return Tree(tree, first=MAX if maximising else MIN)
+
+
+def _solve(tree: Nested, maximising: bool = True) -> search.Result[int]:
+    game = _game(tree, maximising)
+    return search.minimax(game, game.start())
+
+
+def _value(tree: Nested, maximising: bool = True) -> float:
+    return _solve(tree, maximising).value

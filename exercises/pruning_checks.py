@@ -9,6 +9,7 @@ from gamecore.grading.kit import Mistake, Picture, Trial
 from gamecore.search.textbook import Order
 
 from . import trees
+from .search_bounds import refined
 from .search_cases import Position, Run
 from .search_checks import Runs, observe
 from .search_faults import PRUNING_FAULTS, RELUCTANT, SOUND, Habits
@@ -26,10 +27,11 @@ def check_pruning(trial: Trial, runs: Runs) -> None:
         )
     elif not _only_peeks(trial, level):
         case = next(case for case, run in level.items() if _extra(SOUND, case, run))
+        mistake = refined(trial, _diagnose(level))
         trial.case = case
-        _fail(trial, case, level[case], _diagnose(level))
+        _fail(trial, case, level[case], mistake)
     scored = sum(len(set(run.leaves)) for case, run in level.items() if not case.further)
-    total = sum(len(_leaves(case.state)) for case in level if not case.further)
+    total = sum(len(trees.leaves_below(case.state)) for case in level if not case.further)
     trial.summary += f" On the trees that test pruning, you scored {scored:,} of {total:,} leaves."
 
 
@@ -86,7 +88,7 @@ def _fail(trial: Trial, case: Position, run: Run, mistake: Mistake | None) -> No
     cut = next(
         node
         for node in cuts
-        if any(extra[0] in _leaves(node.state.children[move]) for move in node.pruned)
+        if any(extra[0] in trees.leaves_below(node.state.children[move]) for move in node.pruned)
     )
     side = cut.state.player
     other, bound = ("MIN", cut.beta) if side == MAX else ("MAX", cut.alpha)
@@ -113,10 +115,6 @@ def _advise_on_ties(trial: Trial) -> None:
             "You cut off only when a value is strictly beyond the bound, which is sound. Cutting "
             "on equality too saves far more in a game with many ties, such as tic-tac-toe."
         )
-
-
-def _leaves(state: TreeState) -> list[TreeState]:
-    return [node for node in trees.nodes_below(state) if not node.children]
 
 
 def _listed(leaves: Sequence[TreeState]) -> str:

@@ -14,9 +14,10 @@ from gamecore.games.tree import TreeState
 from gamecore.grading.kit import NO_RETURN, Mistake, OneOf, Picture, Trial, line_of_play, same
 
 from . import search_symptoms as symptoms
+from .search_bounds import refined
 from .search_cases import Position, Run, positions
 from .search_faults import VALUE_FAULTS
-from .trees import drawn, nodes_below
+from .trees import drawn, leaves_below, nodes_below
 
 Runs = Mapping[Position, Run]
 
@@ -129,9 +130,11 @@ def _diagnose(
     sample = {case: run} | {c: _try(trial, c) for c in trial.each(plain[:150:2]) if c is not case}
     if all(same(seen.value, other.best.value) for other, seen in sample.items()):
         return symptoms.of_wrong_move(case, sample)
+    if not any(seen.leaves for seen in sample.values()):
+        return symptoms.NO_BASE_CASE if run.value in (inf, -inf) else symptoms.NO_SEARCH
     for mistake, habits in VALUE_FAULTS:
         if all(same(r.value, habits.imitate(c.game, c.state).value) for c, r in sample.items()):
-            return mistake
+            return refined(trial, mistake)
     return symptoms.of_wrong_value(case, sample)
 
 
@@ -148,19 +151,13 @@ def _try(trial: Trial, case: Position) -> Run:
 def _check_proof(trial: Trial, case: Position, run: Run) -> None:
     """The leaves that an answer scored must settle the value, whatever the others hold."""
     seen = set(run.leaves)
-    if symptoms.value_with(case, seen, -inf) != symptoms.value_with(case, seen, inf):
-        unseen = [n for n in nodes_below(case.state) if not n.children and n not in seen]
+    if not symptoms.is_settled(case.state, seen):
+        unseen = [leaf for leaf in leaves_below(case.state) if leaf not in seen]
         tree = drawn(case.state, marks=dict.fromkeys(unseen, "bad"))
-        tip = (
-            "You stop before the leaves seen so far settle the choice. Check each early exit."
-            if seen
-            else "The answer must come from searching the game, with `game.moves`, `game.play` "
-            "and `game.utility`, not from a stored table or the insides of a state."
-        )
         trial.fail(
             "Your answer on this tree is right, but not for a good reason: other numbers in "
             "leaves that you never looked at would change it.",
-            mistake=Mistake("unproven" if seen else "no-search", tip),
+            mistake=symptoms.SKIPS_TOO_MUCH if seen else symptoms.NO_SEARCH,
             show=Picture(tree, "Red: leaves whose utility you never asked for."),
         )
 

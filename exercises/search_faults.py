@@ -89,6 +89,10 @@ RELUCTANT = replace(HARD, stops=lambda side, best, window: side * best > side * 
 """The sound search that prunes least: it returns its bounds, yet does not cut on equality."""
 
 Fault = tuple[Mistake, Habits]
+NARROW_WINDOW = Mistake(
+    "narrow-window",
+    "The first window shuts out real values. Before the search, what is either side sure of?",
+)
 
 
 def _faults(id: str, tip: str, bases: Sequence[Habits], *changes: dict[str, Any]) -> list[Fault]:
@@ -124,6 +128,8 @@ def _value_faults() -> Iterator[list[Fault]]:
         {"side": lambda at: MIN},
         {"side": lambda at: at.root_side},
         {"side": lambda at: -at.root_side if at.ply else at.side},
+        {"side": lambda at: MAX if at.ply else at.side},
+        {"side": lambda at: MIN if at.ply else at.side},
     )
     yield plain(
         "wrong-flag",
@@ -166,8 +172,8 @@ def _value_faults() -> Iterator[list[Fault]]:
     )
     yield plain(
         "first-move-only",
-        "Only the first move is ever tried. Is a `return` or `break` inside the loop, where it "
-        "runs the first time round?",
+        "Only the first move is ever tried. Does a `return` or `break` inside the loop run the "
+        "first time round? Look at its indentation, and at any test that guards it.",
         {"moves": lambda at, moves: moves[:1]},
         *({"moves": lambda at, m, s=s: m[:1] if at.side == s else m} for s in (MAX, MIN)),
         {"moves": lambda at, moves: moves if at.ply else moves[:1]},
@@ -244,8 +250,8 @@ def _value_faults() -> Iterator[list[Fault]]:
         {"tightens": lambda at: MIN},
     )
     yield pruning(
-        "narrow-window",
-        "The first window shuts out real values. Before the search, what is either side sure of?",
+        NARROW_WINDOW.id,
+        NARROW_WINDOW.tip,
         *({"reach": reach} for reach in (0, 1, 2, 10, -inf)),
     )
     yield pruning(
@@ -262,21 +268,21 @@ def _pruning_faults() -> Iterator[list[Fault]]:
 
     yield wasteful(
         "no-pruning",
-        "You look at every leaf, as minimax does. Do you pass the updated `alpha` and `beta` "
-        "down to later children, and leave the loop once they meet?",
+        "You look at every leaf, as minimax does. Alpha-beta carries two bounds down the tree, "
+        "tightens them as it learns, and leaves a node's loop once they meet.",
         {"tightens": lambda at: None},
     )
     yield wasteful(
         "no-beta-cuts",
         "You cut off at MIN nodes but never at MAX nodes. Does `beta` go down when MIN finds "
         "something better, and does MAX test against it?",
-        {"tightens": lambda at: MAX if at.side == MAX else None},
+        {"stops": lambda side, best, window: side == MIN and best <= window[MAX]},
     )
     yield wasteful(
         "no-alpha-cuts",
         "You cut off at MAX nodes but never at MIN nodes. Does `alpha` go up when MAX finds "
         "something better, and does MIN test against it?",
-        {"tightens": lambda at: MIN if at.side == MIN else None},
+        {"stops": lambda side, best, window: side == MAX and best >= window[MIN]},
     )
     yield wasteful(
         "root-bound",

@@ -36,6 +36,20 @@ REMEMBERS = Mistake(
     "A case that you got right a moment ago now goes wrong, so something is kept from one search "
     "to the next. Is a bound or a best value in a global variable or a default argument?",
 )
+NO_SEARCH = Mistake(
+    "no-search",
+    "You never call `game.utility`. The answer must come from searching the game, not from a "
+    "stored table or the insides of a state.",
+)
+SKIPS_TOO_MUCH = Mistake(
+    "skips-too-much",
+    "You never looked at a leaf that matters. Check each test that ends a loop early.",
+)
+NOT_TRACKED = Mistake(
+    "move-not-tracked",
+    "The move and the value have come apart. Do the best value and the best move change "
+    "together, under the same test?",
+)
 ONE_GAME = Mistake(
     "one-game",
     "Your search must work for any game, so it cannot look inside a state. Ask the game: "
@@ -94,21 +108,17 @@ def of_wrong_value(case: Position, sample: Mapping[Position, Run]) -> Mistake | 
         return MIXED_RETURNS
     if not isinstance(case.state, TreeState):
         return None
-    if not any(seen.leaves for seen in sample.values()):
-        return Mistake("no-search", "You never call `game.utility`, where all values come from.")
     if run.value in (inf, -inf):
         return Mistake(
             "infinite-value",
             "A starting value of infinity came back untouched. Is each bound or best value "
             "updated in the right direction, and do you return the one that you updated?",
         )
-    if isinstance(run.value, int | float) and abs(run.value) not in map(abs, _utilities(case)):
+    sizes = [abs(leaf.value or 0) for leaf in trees.leaves_below(case.state)]
+    if isinstance(run.value, int | float) and abs(run.value) not in sizes:
         tip = "Your value is not in any leaf. Values are passed up unchanged, never combined."
         return Mistake("rescaled", tip)
-    if value_with(case, run.leaves, -inf) != value_with(case, run.leaves, inf):
-        tip = "You never looked at a leaf that matters. Check each test that ends a loop early."
-        return Mistake("skips-too-much", tip)
-    return None
+    return None if is_settled(case.state, run.leaves) else SKIPS_TOO_MUCH
 
 
 def of_wrong_move(case: Position, sample: Mapping[Position, Run]) -> Mistake | None:
@@ -116,6 +126,9 @@ def of_wrong_move(case: Position, sample: Mapping[Position, Run]) -> Mistake | N
 
     def always(pick: Callable[[Position], Any]) -> bool:
         return all(same(seen.move, pick(other)) for other, seen in sample.items())
+
+    def any_move_is(move: Any) -> bool:
+        return any(same(seen.move, move) for seen in sample.values())
 
     move, moves = sample[case].move, case.game.moves(case.state)
     if isinstance(move, type(case.state)):
@@ -127,14 +140,9 @@ def of_wrong_move(case: Position, sample: Mapping[Position, Run]) -> Mistake | N
             "game travel up? A node returns its own move, not its child's.",
         )
     if always(lambda c: c.game.moves(c.state)[-1]) or always(lambda c: c.game.moves(c.state)[0]):
-        return Mistake(
-            "move-not-tracked",
-            "Your move does not depend on the values. Do the best value and the best move change "
-            "together, under the same test?",
-        )
-    if move is None:
-        tip = "Your move is `None` only sometimes. Does each side note it, and does move 0 count?"
-        return Mistake("no-move", tip)
+        return NOT_TRACKED
+    if move is None and same(0, OneOf(case.best.best_moves)) and not any_move_is(0):
+        return Mistake("no-move", "Move 0 gets lost. Python counts 0 as false in `if` and `or`.")
     if case.kind == "board" and always(lambda c: OneOf(_best_places(c))):
         return Mistake("index-for-move", "You return the move's place in the list, not the move.")
     if always(lambda c: OneOf(_deeper_moves(c))):
@@ -143,29 +151,27 @@ def of_wrong_move(case: Position, sample: Mapping[Position, Run]) -> Mistake | N
             "Your move comes from further down the line of play. A node returns the move that it "
             "made itself, whatever its child chose.",
         )
-    if _is_bound_tie(case, sample):
+    if same(move, OneOf(moves)) and _is_bound_tie(case, sample):
         return Mistake(
             "bound-as-tie",
             "Your move's search was cut off, so what came back was only a bound that happens to "
             "equal the best value. May an equal value replace the best move?",
         )
-    if move not in moves:
-        return None
-    tip = "Do the best value and the best move change together, under the same test?"
-    return Mistake("move-not-tracked", tip)
+    return NOT_TRACKED if same(move, OneOf([None, *moves])) else None
 
 
-def value_with(case: Position, seen: Collection[Any], unknown: float) -> float:
-    """What a tree would be worth if every leaf not `seen` held the `unknown` value."""
-    leaves = (n for n in trees.nodes_below(case.game.start()) if not n.children)
-    values = (leaf.value if leaf in seen else unknown for leaf in leaves)
-    assert isinstance(case.game, TreeGame)
-    game = TreeGame(trees.filled(case.game.tree, values), first=case.game.start().player)
-    return search.minimax(game, game.start()).value
+def is_settled(root: TreeState, seen: Collection[TreeState]) -> bool:
+    """Whether these leaves fix a tree's value, whatever the other leaves hold."""
 
+    def nested(state: TreeState, unknown: float) -> Any:
+        if state.children:
+            return [nested(child, unknown) for child in state.children]
+        return state.value if state in seen else unknown
 
-def _utilities(case: Position) -> list[float]:
-    return [node.value for node in trees.nodes_below(case.state) if node.value is not None]
+    if all(leaf in seen for leaf in trees.leaves_below(root)):
+        return True
+    lowest, highest = (TreeGame(nested(root, value), first=root.player) for value in (-inf, inf))
+    return len({search.alphabeta(game, game.start()).value for game in (lowest, highest)}) == 1
 
 
 def _best_places(case: Position) -> list[int]:
@@ -184,9 +190,8 @@ def _is_bound_tie(case: Position, sample: Mapping[Position, Run]) -> bool:
 
     def was_cut(other: Position, run: Run) -> bool:
         if not isinstance(other.state, TreeState) or run.move not in other.game.moves(other.state):
-            return True
-        below = trees.nodes_below(other.game.play(other.state, run.move))
-        leaves = [node for node in below if not node.children]
+            return False
+        leaves = trees.leaves_below(other.game.play(other.state, run.move))
         return any(leaf not in run.leaves for leaf in leaves)
 
     wrong = {c: run for c, run in sample.items() if run.move not in c.best.best_moves}

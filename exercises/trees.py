@@ -125,3 +125,8 @@ def nodes_below(state: TreeState) -> Iterator[TreeState]:
     yield state
     for child in state.children:
         yield from nodes_below(child)
+
+
+def leaves_below(state: TreeState) -> list[TreeState]:
+    """The leaves under a node, from left to right."""
+    return [node for node in nodes_below(state) if not node.children]

@@ -70,7 +70,7 @@ class _Sheet:
         if state.name not in self.values:
             self.fail(state, f"Node {state.name} has no value yet.", INCOMPLETE)
         given = self.values[state.name]
-        if same(given, node.value):
+        if same(given, node.value) or same(given, _within_window(node)):
             return
         seen = [child.value for child in node.children]
         mistake = None
@@ -119,6 +119,13 @@ def _choices(state: TreeState) -> Iterator[TreeState]:
         yield state
         for child in state.children:
             yield from _choices(child)
+
+
+def _within_window(node: Trace) -> float:
+    """A node's value as fail-hard alpha-beta has it, which some textbooks teach."""
+    if node.alpha is None or node.beta is None:
+        return node.value
+    return min(max(node.value, node.alpha), node.beta)
 
 
 def _is_deep(node: Trace, parent: Trace | None) -> bool:

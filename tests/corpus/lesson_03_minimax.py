@@ -209,3 +209,135 @@ wrong(
 """),
 )
 wrong("library", "is the library", Code("minimax = search.minimax"))
+
+right = partial(corpus.right, "minimax_by_hand")
+wrong = partial(corpus.wrong, "minimax_by_hand")
+VALUES = {"A": 4, "B": 4, "C": -7, "D": 4, "E": 15, "F": 11, "G": -7}
+
+right("from the widget", {"values": VALUES, "pruned": []})
+right("just the values, in lower case", {name.lower(): float(v) for name, v in VALUES.items()})
+wrong("swapped", "MIN takes the larger", {"values": VALUES | {"B": 15, "C": 11, "A": 15}})
+wrong("swapped", "closest to zero", {"values": VALUES | {"G": -9, "C": -9}})
+wrong("not-a-child", "adds up", {"values": VALUES | {"D": 2}})
+wrong("incomplete", "only the root", {"values": {"A": 4}})
+wrong("form", "a number", 4)
+
+right, wrong = partial(corpus.right, "lookahead"), partial(corpus.wrong, "lookahead")
+INDEX = Code("""
+    def lookahead(tree):
+        worst = [min(replies) for replies in tree]
+        return worst.index(max(worst))
+""")
+SCAN = Code("""
+    def lookahead(tree):
+        best, best_move = -inf, None
+        for move, replies in enumerate(tree):
+            if sorted(replies)[0] >= best:
+                best, best_move = min(replies), move
+        return best_move
+""")
+
+right("index of the best", INDEX)
+right("last of equals", SCAN)
+wrong("hopeful", "hopes for the best", INDEX.but("min(", "max("))
+wrong("averages", "averages", INDEX.but("min(replies)", "sum(replies) / len(replies)"))
+wrong("swapped", "players exchanged", INDEX.but("min(r", "max(r", "max(w", "min(w"))
+wrong("one-sided", "min twice", INDEX.but("max(", "min("))
+wrong("value-for-move", "the value", INDEX.but("worst.index(max(worst))", "max(worst)"))
+wrong("list-for-move", "the list", Code("def lookahead(tree): return max(tree, key=min)"))
+wrong("start-value", "starts at 0", SCAN.but("-inf", "0", ">=", ">"))
+
+right, wrong = partial(corpus.right, "tree_value"), partial(corpus.wrong, "tree_value")
+ROSE = Code("""
+    def tree_value(tree, maximising):
+        if not isinstance(tree, list):
+            return tree
+        values = [tree_value(child, not maximising) for child in tree]
+        return max(values) if maximising else min(values)
+""")
+ROSE_LOOP = Code("""
+    def tree_value(tree, maximising=True):
+        if isinstance(tree, (int, float)):
+            return tree
+        sign, best = 1 if maximising else -1, -inf
+        for child in tree:
+            best = max(best, sign * tree_value(child, not maximising))
+        return sign * best
+""")
+
+right("a comprehension", ROSE)
+right("a loop", ROSE_LOOP)
+wrong("one-sided", "never flips", ROSE.but("not maximising", "maximising"))
+wrong("one-sided", "always false below", ROSE.but("not maximising", "False"))
+wrong("swapped", "exchanged", ROSE.but("if maximising", "if not maximising"))
+wrong("start-value", "starts at 0", ROSE_LOOP.but("-inf", "0"))
+wrong("first-move-only", "returns early", ROSE_LOOP.but("    return sign", "        return sign"))
+wrong("leaf-or-list", "no recursion", ROSE.but("tree_value(child, not maximising)", "child"))
+wrong("leaf-or-list", "only whole numbers", ROSE_LOOP.but("(int, float)", "int"))
+wrong("recursion", "the same tree again", ROSE.but("tree_value(child", "tree_value(tree"))
+
+right, wrong = partial(corpus.right, "best_moves"), partial(corpus.wrong, "best_moves")
+FILTER = LOOP + Code("""
+    def best_moves(game, state):
+        value = minimax(game, state)[0]
+        return [m for m in game.moves(state) if minimax(game, game.play(state, m))[0] == value]
+""")
+COLLECT = LOOP + Code("""
+    def best_moves(game, state):
+        top, found = -inf, []
+        for move in reversed(game.moves(state)):
+            score = game.player(state) * minimax(game, game.play(state, move))[0]
+            if score > top:
+                top, found = score, []
+            if score == top:
+                found.append(move)
+        return found
+""")
+
+right("a filter", FILTER)
+right("one pass, backwards", COLLECT)
+right("a set", COLLECT.but("return found", "return set(found)"))
+wrong("drops-ties", "only one", FILTER.but("== value]", "== value][:1]"))
+wrong("keeps-worse", "the list is never restarted", COLLECT.but("= score, []", "= score, found"))
+wrong("keeps-worse", "at least the value", FILTER.but("== value", ">= value"))
+wrong("wrong-side", "always for MAX", COLLECT.but("game.player(state) * ", ""))
+wrong("not-moves", "states", COLLECT.but("append(move)", "append(game.play(state, move))"))
+wrong(
+    "empty", "compares with the pair", FILTER.but("minimax(game, state)[0]", "minimax(game, state)")
+)
+wrong("not-a-list", "a bare move", FILTER.but("return [m for", "return minimax(game, state)[1]  #"))
+
+right, wrong = partial(corpus.right, "perfect_bot"), partial(corpus.wrong, "perfect_bot")
+BOT = Code("def perfect_bot(game, state): return minimax(game, state)[1]")
+CACHED = Code("from functools import cache") + LOOP.but("def ", "@cache\ndef ")
+
+right("cached minimax", CACHED + BOT)
+right("a new table for each move", GLOBAL_TABLE + BOT.but("return", "table.clear(); return"))
+right("alpha-beta", SOFT + BOT.but("minimax", "alphabeta"))
+right(
+    "any best move",
+    CACHED
+    + FILTER.but("def minimax", "def unused")
+    + Code("def perfect_bot(game, state): return random.choice(best_moves(game, state))"),
+)
+wrong("too-slow", "plain minimax", LOOP + BOT)
+wrong(
+    "too-slow",
+    "caches only the bot",
+    LOOP + Code("import functools") + BOT.but("def ", "@functools.cache\ndef "),
+)
+wrong("not-a-move", "the pair", CACHED + BOT.but("[1]", ""))
+wrong("blunder", "always plays for X", CACHED.but("game.player(state) == MAX", "True") + BOT)
+wrong(
+    "blunder",
+    "the first free square",
+    Code("def perfect_bot(game, state): return game.moves(state)[0]"),
+)
+wrong("library", "a built-in bot", Code("perfect_bot = bots.named('weak')"))
+
+right, wrong = partial(corpus.right, "log_reading"), partial(corpus.wrong, "log_reading")
+
+right("both", {8: 4, 3: 7})
+wrong("wrong-moves", "the drawing moves", {4: 8, 7: 4})
+wrong("wrong-reply", "the first reply listed", {3: 4, 8: 3})
+wrong("form", "a list", [3, 8])

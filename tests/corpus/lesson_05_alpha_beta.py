@@ -75,10 +75,10 @@ right(
 
 wrong("no-pruning", "minimax", minimaxes.LOOP.but("minimax", "alphabeta"))
 wrong("no-pruning", "minimax with a table", minimaxes.GLOBAL_TABLE.but("minimax", "alphabeta"))
-wrong("no-pruning", "bounds not passed down", SOFT.but(DOWN, "move))"))
-wrong("no-pruning", "continue for break", SOFT.but("break", "continue"))
+wrong("bounds-not-passed", "bounds not passed down", SOFT.but(DOWN, "move))"))
+wrong("no-cut-off", "continue for break", SOFT.but("break", "continue"))
 wrong(
-    "no-pruning",
+    "bounds-not-passed",
     "children searched before the loop",
     SOFT.but(
         MOVES,
@@ -88,9 +88,9 @@ wrong(
         "pass",
     ),
 )
-wrong("no-beta-cuts", "beta updated with max", SOFT.but("min(beta,", "max(beta,"))
+wrong("beta-stuck", "beta updated with max", SOFT.but("min(beta,", "max(beta,"))
 wrong("no-beta-cuts", "MAX never cuts", MUTUAL.but("v >= beta", "False"))
-wrong("no-alpha-cuts", "alpha updated with min", SOFT.but("max(alpha,", "min(alpha,"))
+wrong("alpha-stuck", "alpha updated with min", SOFT.but("max(alpha,", "min(alpha,"))
 wrong("no-alpha-cuts", "MIN never cuts", MUTUAL.but("v <= alpha", "False"))
 wrong("root-bound", "alpha not raised at the top", ROOT.but(", *window", ""))
 wrong(
@@ -119,7 +119,12 @@ wrong(
 wrong("window-swapped", "bounds exchanged", SOFT.but(DOWN, "move), beta, alpha)"))
 wrong("window-swapped", "negamax window not swapped", NEGAMAX.but("-beta, -alpha", "-alpha, -beta"))
 wrong("window-swapped", "negamax window not negated", NEGAMAX.but("-beta, -alpha", "beta, alpha"))
-wrong("window-swapped", "negamax window unchanged", NEGAMAX.but("-beta, -alpha", "alpha, beta"))
+wrong(
+    "window-swapped",
+    "negamax window unchanged",
+    NEGAMAX.but("-beta, -alpha", "alpha, beta"),
+    missed=True,
+)
 wrong("first-move-only", "cut-off test reversed", SOFT.but("alpha >= beta", "alpha <= beta"))
 wrong(
     "first-move-only", "return inside the loop", SOFT.but("    return best", "        return best")
@@ -184,6 +189,7 @@ wrong(
     "infinite-value",
     "returns the other bound",
     HARD.but("return beta, best_move", "return alpha, best_move"),
+    missed=True,
 )
 wrong("no-move", "the child's None", SOFT.but("value, _ =", "value, move ="))
 wrong(
@@ -204,5 +210,118 @@ wrong(
         except BaseException:
             result = search.alphabeta(game, state)
         return result.value, result.move
+"""),
+)
+
+right, wrong = partial(corpus.right, "prune_by_hand"), partial(corpus.wrong, "prune_by_hand")
+VALUES = {"A": 6, "B": 5, "C": 4, "D": 6, "E": 5, "F": 8, "G": 4, "I": 6, "J": 10, "K": 2, "L": 4}
+CUTS = ["F1", "K1", "L1", "C1", "J1"]
+
+right("from the widget", {"values": VALUES, "pruned": CUTS})
+right("fail-hard values", {"values": VALUES | dict.fromkeys("CFGKL", 5) | {"J": 6}, "pruned": CUTS})
+right("also marks below a cut", {"values": VALUES | {"H": 7}, "pruned": [*CUTS, "H0"]})
+wrong("missed-cut", "no cuts", {"values": VALUES, "pruned": []})
+wrong("missed-deep-cut", "only shallow cuts", {"values": VALUES, "pruned": ["F1", "C1", "J1"]})
+wrong("cut-too-soon", "cuts a poor second leaf", {"values": VALUES, "pruned": [*CUTS, "E1"]})
+wrong("swapped", "MIN takes the larger", {"values": VALUES | {"B": 8}, "pruned": CUTS})
+wrong("form", "names a node, not a branch", {"values": VALUES, "pruned": ["H"]})
+
+right, wrong = partial(corpus.right, "count_nodes"), partial(corpus.wrong, "count_nodes")
+COUNTER = Code("""
+    class Counting:
+        def __init__(self, game):
+            self.game, self.count = game, 1
+
+        def __getattr__(self, name):
+            return getattr(self.game, name)
+
+        def play(self, state, move):
+            self.count += 1
+            return self.game.play(state, move)
+
+    def count_nodes(solve, game, state):
+        counting = Counting(game)
+        solve(counting, state)
+        return counting.count
+""")
+
+right("a wrapper", COUNTER)
+right(
+    "a copy with another play",
+    Code("""
+    import copy
+
+    def count_nodes(solve, game, state):
+        played, spy = [], copy.copy(game)
+        spy.play = lambda state, move: played.append(move) or game.play(state, move)
+        solve(spy, state)
+        return len(played) + 1
+"""),
+)
+wrong("no-root", "starts at 0", COUNTER.but("game, 1", "game, 0"))
+wrong("never-counts", "solves the real game", COUNTER.but("solve(counting", "solve(game"))
+wrong(
+    "leaves-only",
+    "counts utilities",
+    COUNTER.but(
+        "play(self, state, move)", "utility(self, state)", "play(state, move)", "utility(state)"
+    ),
+)
+wrong(
+    "whole-tree",
+    "walks the tree itself",
+    Code("""
+    def count_nodes(solve, game, state):
+        return 1 + sum(count_nodes(solve, game, game.play(state, m)) for m in game.moves(state))
+"""),
+)
+wrong(
+    "remembers",
+    "a count on the class",
+    COUNTER.but(
+        "self.game, self.count = game, 1",
+        "self.game = game",
+        "class Counting:",
+        "class Counting:\n    count = 1",
+        "self.count +=",
+        "Counting.count +=",
+    ),
+)
+wrong("recursion", "play calls itself", COUNTER.but("self.game.play", "self.play"))
+
+right, wrong = partial(corpus.right, "order_moves"), partial(corpus.wrong, "order_moves")
+SORTED = Code("""
+    def order_moves(game, state, evaluate):
+        def promise(move):
+            return evaluate(game.play(state, move))
+
+        return sorted(game.moves(state), key=promise, reverse=game.player(state) == MAX)
+""")
+PAIRS = Code("""
+    def order_moves(game, state, evaluate):
+        sign = game.player(state)
+        scored = [(sign * evaluate(game.play(state, m)), m) for m in game.moves(state)]
+        return [move for score, move in sorted(scored)[::-1]]
+""")
+
+right("sorted with a key", SORTED)
+right("pairs, with ties the other way", PAIRS)
+wrong("worst-first", "worst first", SORTED.but("== MAX", "== MIN"))
+wrong("one-sided", "always highest first", PAIRS.but("sign * ", ""))
+wrong("one-sided", "never reversed", SORTED.but(", reverse=game.player(state) == MAX", ""))
+wrong("unsorted", "scores the state before", SORTED.but("game.play(state, move)", "state"))
+wrong("not-moves", "the pairs", PAIRS.but("[move for", "[(score, move) for"))
+wrong(
+    "drops-moves",
+    "a dictionary by score",
+    PAIRS.but("sorted(scored)", "sorted(dict(scored).items())"),
+)
+wrong("not-a-list", "only the best", PAIRS.but("[::-1]]", "][-1]"))
+wrong(
+    "library",
+    "the library's order",
+    Code("""
+    def order_moves(game, state, evaluate):
+        return search.best_first(game, evaluate)(state, game.moves(state))
 """),
 )
