@@ -131,7 +131,8 @@ class Child:
             self._send("call", payload)
             word, value = self._wait(("result", "failure", "unsent"), seconds, on_message)
             if word == "late":
-                raise TimedOut(Failure("Timeout", f"no answer in {seconds:.3g} s", self._where()))
+                allowed = "time" if seconds is None else f"{seconds:.3g} s"
+                raise TimedOut(Failure("Timeout", f"no answer in {allowed}", self._where()))
         except BaseException:  # Ctrl-C too: the call would otherwise run on unheard
             self.kill()
             raise
@@ -144,6 +145,10 @@ class Child:
             raise Crashed(value) if word == "failure" else Unsendable(value)
         result: Result = value
         return result
+
+    def time_out(self) -> None:
+        """Make the running call end in `TimedOut`, which says where it was. For any thread."""
+        self._inbox.put(("late", b""))
 
     def kill(self) -> None:
         """End the child and all that it started, at once. Any thread may call this."""
@@ -173,13 +178,11 @@ class Child:
         """The first of these answers to arrive, or else "late" or "gone"."""
         deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
         while (left := deadline - time.monotonic()) > 0:
-            try:
-                word, payload = self._inbox.get(
-                    timeout=min(left, 0.5)
-                )  # Windows' Ctrl-C needs gaps
+            try:  # in short waits, since Windows notices Ctrl-C only between them
+                word, payload = self._inbox.get(timeout=min(left, 0.5))
             except queue.Empty:
                 continue
-            if word == "gone":
+            if word in ("gone", "late"):
                 return word, None
             if word in answers:
                 return word, pickle.loads(payload)

@@ -3,6 +3,7 @@
 import functools
 import io
 import marshal
+import pickle
 import sys
 from types import CodeType
 from typing import Any
@@ -20,6 +21,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return _with_cache, (thing.__wrapped__, thing.cache_parameters())
         if isinstance(thing, CodeType):  # cloudpickle drops the file name, which tracebacks need
             return marshal.loads, (marshal.dumps(thing),)
+        if isinstance(thing, getattr(sys.modules.get("ipywidgets"), "Widget", ())):
+            raise pickle.PicklingError("a copy of a widget would not be on the page")
         return super().reducer_override(thing)
 
 

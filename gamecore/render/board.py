@@ -32,7 +32,7 @@ def board_svg(
     tinted = [*(marks or {}).items(), *((square, "alert") for square in grid.alerts)]
     tints = "".join(_tint(*corners[square], mark) for square, mark in tinted if square in corners)
     labels = "".join(_labels(grid, corners)) if pixels >= SMALLEST_LABELLED else ""
-    label_size = min(24, max(14, 11 * UNIT // pixels))  # 11 pixels, where the square has room
+    label_size = min(21, max(11, 10 * UNIT // pixels))  # 10 pixels, where the square has room
     pieces = "".join(
         f'<g data-piece="{square[0]},{square[1]}" transform="translate({x} {y})">'
         f"{piece_svg(token)}</g>"
@@ -93,6 +93,6 @@ def _labels(grid: Grid, corners: Mapping[Square, tuple[int, int]]) -> Iterator[s
         name = grid.name(square)
         top_left = name if grid.labels else name[1:] if grid.coordinates and x == 0 else ""
         if top_left:
-            yield f'<text x="{x + 4}" y="{y + 3}" dy=".9em">{escape(top_left)}</text>'
+            yield f'<text x="{x + 3}" y="{y + 2}" dy=".9em">{escape(top_left)}</text>'
         if grid.coordinates and not grid.labels and y == UNIT * (grid.height - 1):
             yield f'<text x="{x + 98}" y="{y + 95}" text-anchor="end">{escape(name[0])}</text>'

@@ -111,13 +111,13 @@ def piece_svg(token: Token) -> str:
     elif token.shape == "o":
         art = _line(_ball(50, 50, 24), NOUGHT, 11)
     elif token.shape == "disc":
-        art = _disc(paint) + _ring(paint, 27) + _ring(paint, 17)
+        art = _disc(paint) + _ring(paint, 26) + _ring(paint, 16)
     elif token.shape == "crowned":
-        art = _disc(paint) + _ring(paint, 30) + _solid(CROWN, GOLD, paint, 2)
+        art = _disc(paint) + _ring(paint, 29) + _solid(CROWN, GOLD, paint, 2)
     elif token.shape in FIGURES:
         art = _figure(FIGURES[token.shape], paint)
     else:
-        art = _disc(paint) + _ring(paint, 31) + _lettering(token.letter, paint.detail)
+        art = _disc(paint) + _ring(paint, 30) + _lettering(token.letter, paint.detail)
     return f'<g stroke-linecap="round" stroke-linejoin="round">{art}</g>'
 
 
@@ -135,8 +135,8 @@ def _line(path: str, colour: str, width: float) -> str:
 
 
 def _disc(paint: Paint) -> str:
-    shadow = f'<path d="{_ball(50, 54, 39)}" opacity=".25"/>'
-    return shadow + _solid(_ball(50, 50, 38), paint.body, paint)
+    shadow = f'<path d="{_ball(50, 53, 37)}" opacity=".25"/>'
+    return shadow + _solid(_ball(50, 50, 36), paint.body, paint)
 
 
 def _ring(paint: Paint, radius: float) -> str:

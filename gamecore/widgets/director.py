@@ -103,7 +103,7 @@ def _seats(match: Match, game: AnyGame, names: tuple[str, str], clocks: list[flo
     return [
         {
             "name": name,
-            "about": f"{side_name(game, side)} · {points(match, int(name == match.names[1]))}",
+            "about": f"{side_name(game, side)} · {points(match, int(name == match.names[1]))} pts",
             "clock": clock if math.isfinite(clock) else None,
         }
         for name, side, clock in zip(names, (MAX, MIN), clocks, strict=True)

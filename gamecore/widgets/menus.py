@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from gamecore import bots
 from gamecore.arena.botfile import bot_name, find_bots
 from gamecore.arena.seats import Entrant, name_of, resolve
-from gamecore.errors import GameError
+from gamecore.errors import GameError, suggest
 from gamecore.game import AnyGame, Evaluate
 from gamecore.games.catalog import make_game
 from gamecore.games.checkers import Checkers
@@ -127,6 +127,10 @@ class PlayerMenus:
         """The menu's key for a player given to `play`, which joins the menu if need be."""
         if isinstance(player, str) and (key := player.strip().lower()) in self._players:
             return key
+        if isinstance(player, str) and not os.path.isfile(player):
+            files = [option.thing for option in self._players.values() if option.group == FILES]
+            known = [HUMAN, *bots.NAMES, SEARCH, *map(os.path.relpath, files)]
+            raise GameError(f"There is no player or file {player!r:.80}. {suggest(player, known)}")
         entrant = resolve(player)  # or a clear error
         thing, name, group = player, name_of(entrant), NOTEBOOK
         if isinstance(player, str | os.PathLike):
@@ -151,7 +155,7 @@ class PlayerMenus:
         return self.choices[side].player == HUMAN
 
     def name(self, side: int) -> str:
-        return self._players[self.choices[side].player].text
+        return self._players[self.choices[side].player].text.removesuffix("_ChessPlayer")
 
     def evaluate(self, game: AnyGame) -> Evaluate[Any] | None:
         """The evaluation given to `play`, while the game is one that it was meant for."""

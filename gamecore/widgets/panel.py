@@ -27,6 +27,7 @@ def panel_view(sitting: Sitting, scene: Scene, *, stopped: bool) -> View:
         "paused": stopped and not outcome,
         "can_undo": sitting.can_undo,
         "can_move": sitting.can_move,
+        "notice": sitting.notice,
         "problem": sitting.problem or scene.gauge.problem,
     }
 

@@ -83,7 +83,7 @@ def _replace_earlier_runs(widget: "Play") -> None:
     earlier_run, widgets = _made_by_cell.get(cell, (run, []))
     if earlier_run != run:
         while widgets:
-            widgets.pop()._receive(None, {"action": "stop"}, None)
+            widgets.pop()._rest()
     _made_by_cell[cell] = run, [*widgets, widget]
 
 
@@ -144,8 +144,12 @@ class Play(Widget):
     def close(self) -> None:
         """End the bots, and take the widget off the page."""
         if getattr(self, "comm", None):
-            self._receive(None, {"action": "stop"}, None)
+            self._rest()
         super().close()
+
+    def _rest(self) -> None:
+        with self._lock:
+            self._sitting.stop()
 
     def _sit_down(self, referee: Referee[Any, Any]) -> None:
         self._scene = Scene(referee.game, self._players.evaluate(referee.game))
@@ -157,7 +161,6 @@ class Play(Widget):
             talked=self._show_talk,
             **self._options,
         )
-        self._notice = ""
         self._face_the_player()
 
     def _face_the_player(self) -> None:
@@ -175,7 +178,7 @@ class Play(Widget):
                 "undo": sitting.undo,
                 "resign": sitting.resign,
                 "move_for_me": sitting.move_for_me,
-                "stop": sitting.stop,
+                "stop": sitting.interrupt,
                 "resume": sitting.resume,
                 "flag": sitting.flag,
                 "new_game": self._new_game,
@@ -226,7 +229,7 @@ class Play(Widget):
         paths = (SAVED_GAMES / f"{stem}_{number}.json" for number in itertools.count(1))
         record.save(path := next(path for path in paths if not path.exists()))
         own_game = ", game=game" if not describe_game(self.game) else ""
-        self._notice = f'Saved. To watch it again: replay("{path.as_posix()}"{own_game})'
+        self._sitting.notice = f'Saved. To watch it again: replay("{path.as_posix()}"{own_game})'
         self._show()
 
     def _look_around(self) -> None:
@@ -277,8 +280,7 @@ class Play(Widget):
 
     def _show_panel(self) -> None:
         stopped = self._sitting.paused and not self._asleep
-        panel = panel_view(self._sitting, self._scene, stopped=stopped)
-        self._panel = panel | {"notice": self._notice}
+        self._panel = panel_view(self._sitting, self._scene, stopped=stopped)
 
     def _still(self) -> dict[str, str]:
         with self._lock:

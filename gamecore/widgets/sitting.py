@@ -44,7 +44,7 @@ class Sitting:
         self.referee, self.players, self.seconds = referee, players, seconds
         self.game: AnyGame = referee.game
         self.paused, self.thinking = True, False
-        self.problem = self.printed = ""
+        self.problem = self.notice = self.printed = ""
         self.reports: list[tuple[str, float | None]] = [("", None), ("", None)]
         self.movers: list[int] = []
         """The side that made each move."""
@@ -104,7 +104,7 @@ class Sitting:
     def move_for_me(self) -> None:
         """Have a bot make one move. Everyone stays in their seat."""
         if self.can_move:
-            self.paused, self.problem = False, ""
+            self.paused, self.problem, self.notice = False, "", ""
             self._ask(HELPER)
             self._changed()
 
@@ -136,6 +136,15 @@ class Sitting:
         if self.clock_runs and self._seconds_left(self.side) <= 0:
             self._lose(self.side, "ran out of time")
 
+    def interrupt(self) -> None:
+        """`stop`, and say which line the bot was on."""
+        if self.thinking and self.side in self._thinkers:
+            fault = self._thinkers.pop(self.side).interrupt()
+            if fault and fault.failure.line:
+                self.printed = (self.printed + fault.printed)[-MOST_PRINTED:]
+                self.notice = f"{self.players.name(self.side)} was at {fault.failure.line}"
+        self.stop()
+
     def stop(self) -> None:
         """End every bot's process and thread, and stop the clock."""
         self._halt()
@@ -144,7 +153,7 @@ class Sitting:
 
     def resume(self) -> None:
         """Go on. A bot that was stopped starts again from its latest definition."""
-        self.paused, self.problem = False, ""
+        self.paused, self.problem, self.notice = False, "", ""
         self._advance()
 
     def reseat(self) -> None:

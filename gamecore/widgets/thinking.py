@@ -1,5 +1,6 @@
 """A bot's thinking, kept away from the notebook's own thread so that the page stays alive."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,8 +12,8 @@ from gamecore.arena.referee import Referee
 from gamecore.arena.seats import BotFault, Entrant, LocalSeat, ProcessSeat, Seat, resolve
 from gamecore.errors import GameError
 from gamecore.game import AnyGame
-from gamecore.jobs.child import Unsendable
-from gamecore.jobs.errors import failure_of
+from gamecore.jobs.child import WHERE_SECONDS, Unsendable
+from gamecore.jobs.errors import Failure, failure_of, running_frames
 from gamecore.jobs.threads import StoppableThread
 
 POLL = 0.02
@@ -47,6 +48,7 @@ class Thinker:
         self._seat: Seat = ProcessSeat(self._bot, game, seed)
         self._thread: StoppableThread | None = None
         self._closed = threading.Event()
+        self._fault: BotFault | None = None
 
     def ask(self, request: Request) -> None:
         """Start thinking, and return at once."""
@@ -54,6 +56,20 @@ class Thinker:
             target=self._think, args=(request,), name="gamecore thinker", daemon=True
         )
         self._thread.start()
+
+    def interrupt(self) -> BotFault | None:
+        """`close`, but first find out where the bot is and what it has printed."""
+        self._closed.set()
+        thread = self._thread
+        if thread and thread.is_alive() and thread is not threading.current_thread():
+            if isinstance(self._seat, ProcessSeat):
+                self._seat.time_out()
+                thread.join(WHERE_SECONDS)
+            elif frame := sys._current_frames().get(thread.ident or 0):
+                self._fault = BotFault(Failure("Timeout", "", running_frames(frame)))
+        fault = self._fault
+        self.close()
+        return fault
 
     def close(self) -> None:
         """End the bot, with its process and its thread. The caller holds the lock."""
@@ -83,6 +99,7 @@ class Thinker:
             self._tell(request.began)
             move = self._seat.choose(request.referee, *request.clocks, report)
         except BotFault as fault:
+            self._fault = fault
             self._tell(request.failed, fault)
         except (Exception, KeyboardInterrupt) as error:
             self._tell(request.failed, BotFault(failure_of(error)))

@@ -239,6 +239,9 @@ export class Board {
     };
     this.chooser.hidden = !moves.length;
     this.chooser.replaceChildren(...moves.map(option));
-    this.chooser.onkeydown = (event) => event.key === "Escape" && finish(() => this.cancel());
+    this.chooser.onkeydown = ({ key, target }) => {
+      if (key === "Escape") finish(() => this.cancel());
+      ({ ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling })[key]?.focus();
+    };
   }
 }
