@@ -1,18 +1,21 @@
 """Asking a bot for a move. `arrive`, `load` and `answer` run in the bot's own process."""
 
+import inspect
 import os
 import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
+from types import FrameType, SimpleNamespace, TracebackType
 from typing import Any
 
 from gamecore import bots
 from gamecore.arena.botfile import BotFile, load_bot
 from gamecore.arena.referee import Referee, legal_move
 from gamecore.bots.turn import Bot, ask
+from gamecore.errors import IllegalMoveError
 from gamecore.game import AnyGame
 from gamecore.jobs.inside import notify
 
@@ -22,6 +25,10 @@ REPORT_GAP = 0.05
 """The least time between two progress reports. Some bots report at every node."""
 
 _hosted = SimpleNamespace()
+
+
+class ReturnedMoveError(IllegalMoveError):
+    """A bot returned an illegal move, as opposed to trying one in its own search."""
 
 
 def make_bot(entrant: Bot | str) -> Bot:
@@ -56,8 +63,33 @@ def think(
         rng=random.Random(f"{seed} {len(referee.moves)}"),
         report=pass_on,
     )
-    move = ask(bot, referee.game, referee.state, turn)
-    return legal_move(referee.game, referee.state, move)
+    with _keeping_frame(wanted=report is not None) as frames:
+        move = ask(bot, referee.game, referee.state, turn)
+    try:
+        return legal_move(referee.game, referee.state, move)
+    except IllegalMoveError as error:
+        lines = (TracebackType(None, frame, frame.f_lasti, frame.f_lineno) for frame in frames)
+        raise ReturnedMoveError(str(error)).with_traceback(next(lines, None)) from None
+
+
+@contextmanager
+def _keeping_frame(*, wanted: bool) -> Iterator[list[FrameType]]:
+    """Catch the bot's frame as it starts. Afterwards, that knows which line returned the move."""
+    frames: list[FrameType] = []
+
+    def catch(frame: FrameType, event: str, _argument: object) -> None:
+        called_by_ask = event == "call" and frame.f_back and frame.f_back.f_code is ask.__code__
+        if called_by_ask and frame.f_globals is not vars(inspect):
+            frames.append(frame)
+            sys.setprofile(None)  # the bot then runs at full speed
+
+    if wanted and sys.getprofile() is None:
+        sys.setprofile(catch)
+    try:
+        yield frames
+    finally:
+        if sys.getprofile() is catch:
+            sys.setprofile(None)
 
 
 def arrive(game: AnyGame, seed: int) -> None:

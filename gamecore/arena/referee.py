@@ -39,6 +39,8 @@ def legal_move(game: Game[State, Move], state: State, move: object) -> Move:
     reason = "it is not one of game.moves(state)"
     if move is None:
         reason = "a bot must end by returning one of game.moves(state)"
+    elif isinstance(move, tuple) and len(move) == 2 and repr(move[1]) in map(repr, moves):
+        reason = "a bot returns only the move, not a pair such as (value, move)"
     raise illegal_move(move, reason, moves)
 
 

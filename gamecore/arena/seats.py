@@ -44,6 +44,7 @@ class BotFault(Exception):
         self.failure, self.printed = failure, printed
         # A bot's own search may try an illegal move too, but then one of its lines was running.
         illegal = failure.kind == "IllegalMoveError" and not failure.frames
+        illegal |= failure.kind == host.ReturnedMoveError.__name__
         kind = "illegal move" if illegal else _KINDS.get(failure.kind, "crash")
         self.kind = "load" if loading else kind
         self.message = failure.message if illegal or failure.kind in _OUR_OWN else failure.summary
@@ -191,6 +192,11 @@ class ProcessSeat:
             raise BotFault(error.failure, printed=child.printed) from None
         except IllegalMoveError as error:  # the bot tampered with its own copy of the game
             raise BotFault(Failure("IllegalMoveError", str(error)), printed=child.printed) from None
+
+    def time_out(self) -> None:
+        """Run the clock out now, from another thread. The fault says which line the bot was on."""
+        if self._child:
+            self._child.time_out()
 
     def close(self) -> None:
         if self._child:

@@ -1,5 +1,6 @@
 """The conditions that every game of a match or tournament is played under."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -45,7 +46,8 @@ class Settings:
                     f"{name} must be a whole number from {least} to {MOST_GAMES:,}, "
                     f"not {value!r:.60}."
                 )
-        return replace(settings, game=settings._deal(random.Random(settings.seed)))
+        seconds = None if settings.seconds == math.inf else settings.seconds  # JSON has no infinity
+        return replace(settings, seconds=seconds, game=settings._deal(random.Random(settings.seed)))
 
     def play(
         self,

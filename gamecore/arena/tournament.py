@@ -236,9 +236,13 @@ class Tournament:
                 path, game=None if game_as_data(game)["kind"] != "custom" else game
             )
             if record.names != match.names[:: 1 if number % 2 else -1] or record.utility is None:
-                raise FileError(f"{path} is not a finished game between {match.names}.")
+                first, second = match.names
+                raise FileError(
+                    f"{path} is not the finished game between {first} and {second} that "
+                    f"{PLAN_FILE} calls for, so one of the two files has been changed."
+                )
         except FileError as error:
-            raise FileError(f"{error} Remove the file to have that game played again.") from None
+            raise FileError(f"{error} Remove {path.name} to play that game again.") from None
         return record
 
     def _add_ratings(self, rows: list[dict[str, Any]]) -> None:

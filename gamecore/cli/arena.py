@@ -4,13 +4,14 @@ import argparse
 import json
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from gamecore.arena import Match, Record, Tournament, play_match, play_tournament, preflight
 from gamecore.arena.botfile import BotFile, find_bots, python_files
 from gamecore.arena.play import DEFAULT_SECONDS
-from gamecore.arena.running import gather
+from gamecore.arena.running import Bots, gather
 from gamecore.arena.seats import MEMORY_MB
 from gamecore.arena.tournament import FORMATS
 from gamecore.errors import FileError, GameError
@@ -23,19 +24,21 @@ GAME_HELP = "tictactoe, checkers, or a chess config's name or path"
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Add this module's subcommands. Each sets `run`, a function of the parsed options."""
 
-    def command(run: Any, name: str) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+    def command(
+        run: Callable[[argparse.Namespace], int], name: str, summary: str
+    ) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=summary, description=run.__doc__)
         parser.set_defaults(run=run)
         return parser
 
-    parser = command(run_match, "match")
+    parser = command(run_match, "match", "play a match between two bots")
     parser.add_argument("first", metavar="A", help="a bot file, or a built-in bot's name")
     parser.add_argument("second", metavar="B", help="the same, for the opponent")
     _add_playing_options(parser)
     parser.add_argument("--no-tiebreak", action="store_true", help="let a level match stand")
     parser.add_argument("--out", metavar="DIR", type=Path, help="save each game in this folder")
 
-    parser = command(run_tournament, "tournament")
+    parser = command(run_tournament, "tournament", "play or resume a class's tournament")
     add = parser.add_argument
     add("folder", metavar="FOLDER", type=Path, help="the folder of bot files")
     add("--out", metavar="DIR", type=Path, required=True, help="where games and results are saved")
@@ -44,7 +47,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--seeding", metavar="NAMES", default="", help="top seeds, best first, with commas between")
     _add_playing_options(parser)
 
-    add = command(run_preflight, "preflight").add_argument
+    add = command(run_preflight, "preflight", "check that a bot file loads and moves").add_argument
     add("file", metavar="FILE", help="a bot file")
     add("--game", help=f"{GAME_HELP} (default: mini, in crazy mode)")
     add("--crazy", action="store_true", help="deal the back rank at random")
@@ -52,7 +55,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--seconds", type=float, default=60, help="the clock for those moves (default: 60)")
     add("--seed", type=int, default=1, help="another seed gives another deal (default: 1)")
 
-    add = command(run_replay, "replay").add_argument
+    add = command(run_replay, "replay", "show a saved game, move by move").add_argument
     add("record", metavar="RECORD", help="a saved game, or a CPSC 415 simulator log")
     add("--brief", action="store_true", help="show the moves, and only the last board")
 
@@ -85,6 +88,8 @@ def _playing_options(options: argparse.Namespace) -> dict[str, Any]:
 
 def run_match(options: argparse.Namespace) -> int:
     """Play a match between two bots."""
+    if options.out and options.out.is_file():
+        raise FileError(f"{options.out} is a file; --out names a folder.")
     if options.out and any(options.out.glob("game-*.json")):
         raise FileError(f"{options.out} already holds a match's games. Choose another folder.")
     field = gather([options.first, options.second])
@@ -193,16 +198,18 @@ def _tournament_data(tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def _warn_of_flags(field: Any) -> None:
+def _warn_of_flags(field: Bots) -> None:
     for name, bot in field.items():
         for flag in bot.flags if isinstance(bot, BotFile) else ():
             _say(f"Flagged: {name}: {flag}", aside=True)
 
 
-def _warn_of_leftovers(folder: Path, paths: dict[str, Path], field: Any) -> None:
+def _warn_of_leftovers(folder: Path, paths: dict[str, Path], field: Bots) -> None:
     """Name the Python files that take no part, so that no student is left out in silence."""
     bots = zip(paths.values(), field.values(), strict=True)
-    used = {path.parent / file for path, bot in bots for file in bot.files}
+    used = {
+        path.parent / file for path, bot in bots if isinstance(bot, BotFile) for file in bot.files
+    }
     for path in python_files(folder):
         if path not in used and path not in paths.values():
             why = "is not named <id>_ChessPlayer.py, defines no bot(), and is no bot's helper"

@@ -129,6 +129,11 @@ def test_a_different_tournament_is_not_mixed_in(sample, options, message):
         resume(sample, **options)
 
 
+def test_an_endless_clock_is_saved_as_no_clock(tmp_path):
+    resume(tmp_path, seconds=float("inf"))
+    assert Tournament.load(tmp_path).settings.seconds is None
+
+
 def test_an_edited_bot_is_not_mixed_in(tmp_path):
     stop = threading.Event()
     stop.set()
@@ -139,7 +144,7 @@ def test_an_edited_bot_is_not_mixed_in(tmp_path):
 
 def test_damage_and_newer_versions_are_named(sample):
     (sample / "games" / "r2-m1-g1.json").write_text("{")
-    with pytest.raises(FileError, match=r"r2-m1-g1\.json is not valid JSON.*Remove the file"):
+    with pytest.raises(FileError, match=r"r2-m1-g1\.json is not valid JSON.*Remove r2"):
         resume(sample)
     plan = json.loads((sample / "tournament.json").read_text())
     (sample / "tournament.json").write_text(json.dumps(plan | {"version": 2}))

@@ -13,6 +13,14 @@ from gamecore.arena import Tournament
 from tests.arena.entrants import FAULTY, write_function, write_player
 from tests.jobs.processes import family, running, wait_until
 
+MATE_IN_ONE = """\
+for pair in self.board.get_all_available_legal_moves(self.color):
+    board = copy.deepcopy(self.board)
+    board.make_move(*pair)
+    if board.is_king_in_checkmate("black" if self.color == "white" else "white"):
+        return pair
+"""
+
 
 def start(tmp_path, *flags):
     (tmp_path / "temp").mkdir(exist_ok=True)
@@ -39,7 +47,7 @@ def test_32_bots_with_every_fault_finish_though_killed_half_way(tmp_path):
     for name, (_, code) in FAULTY.items():
         write_player(tmp_path / "bots", name, **code)
     for number in range(32 - len(FAULTY)):
-        write_player(tmp_path / "bots", f"sound{number}")
+        write_player(tmp_path / "bots", f"sound{number}", top="import copy", move=MATE_IN_ONE)
     flags = ["--crazy", "--games", "1", "--seconds", "3", "--workers", "3", "--json"]
 
     with start(tmp_path, *flags) as run:

@@ -10,8 +10,8 @@ from gamecore.render.svg import FONT, escape
 
 ROW, PITCH, GAP, MARGIN, HEADER = 26, 70, 26, 6, 30
 """In pixels: a bot's row, one match to the next, between rounds, and around the picture."""
-LETTER, SHORTEST_NAME, LONGEST_NAME, BESIDE_NAME = 8.8, 8, 16, 58
-MOST_UNFOLDED = 16
+LETTER, SHORTEST_NAME, LONGEST_NAME, BESIDE_NAME = 8.8, 8, 16, 64
+MOST_ROWS_UNFOLDED, TUCKED = 12, 0.55
 TIEBREAKS = {"faults": "on fewer faults", "time": "on less time used", "seeding": "on seeding"}
 ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
@@ -29,6 +29,7 @@ STYLE = """
 .gc-draw .lost text { fill: var(--gc-muted, #65686c) }
 .gc-draw text.small { fill: var(--gc-muted, #65686c); font-size: 11px; font-weight: 400 }
 .gc-draw text.round { fill: var(--gc-muted, #65686c); font-size: 13px; font-weight: 600 }
+.gc-draw .caption { stroke: var(--gc-page, #fff); stroke-width: 3; paint-order: stroke }
 .gc-draw .live .card { stroke: #e5484d; stroke-width: 2.5 }
 .gc-draw .live text.caption { fill: var(--gc-bad, #c81e1e); font-weight: 700 }
 """
@@ -75,8 +76,9 @@ def bracket_svg(tournament: Tournament, live: Collection[str] = ()) -> str:
 
     A bye is not drawn: the bot that has one first appears in the second round.
     """
-    longest = max(len(entrant.name) for entrant in tournament.entrants)
-    letters = min(max(longest, SHORTEST_NAME), LONGEST_NAME)
+    lengths = sorted(len(entrant.name) for entrant in tournament.entrants)
+    # In a big field, a few long names must not shrink everybody's.
+    letters = min(max(lengths[-1 - len(lengths) // 10], SHORTEST_NAME), LONGEST_NAME)
     drawing = _Drawing(tournament, live, letters)
     cards = list(_lay_out(tournament).walk())
     width = max(drawing.x(card) for card in cards) + drawing.card_width + MARGIN
@@ -96,38 +98,51 @@ def _lay_out(tournament: Tournament) -> _Card:
     """The final's card, from which all the others are reached."""
     rounds, last = tournament.rounds, len(tournament.rounds) - 1
 
-    def place(stage: int, index: int, rows: Iterator[int], mirrored: bool = False) -> _Card:
+    def place(stage: int, index: int, rows: Iterator[int]) -> _Card:
         feeders = {
-            side: place(stage - 1, 2 * index + side, rows, mirrored)
+            side: place(stage - 1, 2 * index + side, rows)
             for side in (0, 1)
             if stage and not rounds[stage - 1][2 * index + side].bye
         }
         heights = [feeder.y for feeder in feeders.values()] or [HEADER + PITCH * (next(rows) + 0.5)]
-        column = 2 * last - 1 - stage if mirrored else stage
-        return _Card(rounds[stage][index], stage, column, sum(heights) / len(heights), feeders)
+        return _Card(rounds[stage][index], stage, stage, sum(heights) / len(heights), feeders)
 
-    if len(tournament.entrants) <= MOST_UNFOLDED:
-        return place(last, 0, count())
-    left, right = place(last - 1, 0, count()), place(last - 1, 1, count(), mirrored=True)
-    if not any(card.stage == 0 for card in left.walk()):  # byes may leave a column empty
-        for card in *left.walk(), *right.walk():
-            card.column -= 1
-    y = min(left.y, right.y) - 1.3 * PITCH
-    return _Card(rounds[last][0], last, (left.column + right.column) / 2, y, {0: left, 1: right})
+    final = place(last, 0, count())
+    if sum(not card.feeders for card in final.walk()) > MOST_ROWS_UNFOLDED:
+        final.feeders = {side: place(last - 1, side, count()) for side in (0, 1)}
+        _fold(final)
+    return final
+
+
+def _fold(final: _Card) -> None:
+    """Face the two halves towards each other, with the final above the semi-finals."""
+    left, right = (list(half.walk()) for half in final.feeders.values())
+    columns = [0.0]
+    for stage in range(1, final.stage):
+        cards = [card for card in left + right if card.stage == stage]
+        # A card can tuck in between its feeders if they are far enough apart.
+        gaps = [abs(card.y - feeder.y) for card in cards for feeder in card.feeders.values()]
+        columns.append(columns[-1] + (TUCKED if min(gaps) >= PITCH else 1))
+    for card in left:
+        card.column = columns[card.stage]
+    for card in right:
+        card.column = 2 * columns[-1] + 1 - columns[card.stage]
+    final.column, final.y = columns[-1] + 0.5, min(left[0].y, right[0].y) - 1.3 * PITCH
 
 
 class _Drawing:
     def __init__(self, tournament: Tournament, live: Collection[str], letters: int) -> None:
         self.tournament, self.live, self.letters = tournament, live, letters
         self.card_width = round(letters * LETTER + BESIDE_NAME)
-        self.champion = tournament.champion
+        self.champion, self.last = tournament.champion, len(tournament.rounds) - 1
         self.seeds = {entrant.name: entrant.seed for entrant in tournament.entrants}
 
     def x(self, card: _Card) -> float:
         return MARGIN + card.column * (self.card_width + GAP)
 
     def heading(self, card: _Card) -> str:
-        y = card.y - ROW - 9 if card.column % 1 else HEADER - 10  # a folded final is in between
+        in_the_fold = any(feeder.column > card.column for feeder in card.feeders.values())
+        y = card.y - ROW - 9 if in_the_fold and card.stage == self.last else HEADER - 10
         return (
             f'<text class="round" x="{self.x(card) + self.card_width / 2:g}" y="{y:g}" '
             f'text-anchor="middle">{round_name(self.tournament, card.stage)}</text>'
@@ -139,12 +154,12 @@ class _Drawing:
             rightward = feeder.column < card.column
             start = self.x(feeder) + self.card_width * rightward
             end = self.x(card) + self.card_width * (not rightward)
-            path = f"M{start:g} {feeder.y:g}H{(start + end) / 2:g}V{card.y + ROW * (side - 0.5):g}"
-            if card.column % 1:
-                middle = self.x(feeder) + self.card_width / 2 - (GAP if rightward else -GAP)
-                path = f"M{middle:g} {feeder.y:g}V{card.y + ROW * (side - 0.5):g}"
+            turn = (start + end) / 2
+            if abs(card.column - feeder.column) < 0.9:  # they overlap, so leave by the edge
+                start = turn = end - GAP if rightward else end + GAP
+            path = f"M{start:g} {feeder.y:g}H{turn:g}V{card.y + ROW * (side - 0.5):g}H{end:g}"
             gold = self.champion is not None and feeder.match.winner == self.champion
-            yield f'<path class="wire{" gold" * gold}" d="{path}H{end:g}"/>'
+            yield f'<path class="wire{" gold" * gold}" d="{path}"/>'
 
     def card(self, card: _Card) -> str:
         match, width = card.match, self.card_width
@@ -175,7 +190,7 @@ class _Drawing:
             f'transform="translate(0 {side * ROW})">{tint * (fate == "won")}'
             f'<text class="small" x="19" y="17" text-anchor="end">{self.seeds[name]}</text>'
             # A viewport of its own clips a name whose letters are wider than we reckoned.
-            f'<svg x="25" width="{width - 51}" height="{ROW}">'
+            f'<svg x="25" width="{width - 56}" height="{ROW}">'
             f'<text y="18">{escape(short)}</text></svg>'
             f'<text x="{width - 6}" y="18" text-anchor="end">{score}</text></g>'
         )
