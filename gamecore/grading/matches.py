@@ -1,14 +1,16 @@
 """A check that a bot consistently beats an opponent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from math import inf
 from random import Random
+from typing import Any
 
 from gamecore import bots
 from gamecore.arena.referee import Referee
 from gamecore.bots.turn import Bot, Turn, ask
 from gamecore.errors import IllegalMoveError
-from gamecore.game import MAX, MIN, AnyGame, side_name
+from gamecore.game import MAX, MIN, AnyGame, Player, side_name
 from gamecore.grading.cases import Case, Mistake
 from gamecore.grading.result import Picture
 from gamecore.grading.tiers import Tier
@@ -23,6 +25,20 @@ DRAWS = Mistake(
 )
 
 
+@dataclass(frozen=True)
+class Played:
+    """A finished game of a tier, from the side that the answer took."""
+
+    number: int
+    game: AnyGame
+    side: Player
+    referee: Referee[Any, Any]
+    score: float
+
+
+Review = Callable[[Sequence[Played]], tuple[Mistake, Picture | None] | None]
+
+
 def play_tier(
     trial: Trial,
     tier: Tier,
@@ -32,11 +48,13 @@ def play_tier(
     opening_plies: int = 0,
     max_plies: int | None = None,
     seconds_left: float = inf,
+    review: Review | None = None,
 ) -> None:
     """Play until the tier's verdict is certain, and fail the answer if it falls short.
 
     `deal(seed)` makes a game, which is played from both sides after `opening_plies` random
     moves. `make_bot()` turns the answer into a bot for each game, if it is not one already.
+    If the answer falls short, `review(games)` may name the mistake and a picture that shows it.
 
     So that the mark is the same on every machine and for every seed, the games are always the
     same ones, and the clocks stand still at `seconds_left`. Only the exercise's limit on one
@@ -46,6 +64,7 @@ def play_tier(
     seeds = [deals.randrange(10**6) for _ in range(tier.games)]
     opponent = bots.named(tier.opponent)
     scores: list[float] = []
+    games: list[Played] = []
     setback = None
     while (verdict := tier.verdict(scores)) is None:
         number = len(scores)
@@ -75,6 +94,7 @@ def play_tier(
             except IllegalMoveError as error:
                 trial.fail(f"In game {number + 1}: {error}", mistake=ILLEGAL_MOVE)
         scores.append(1 if side * outcome.utility > 0 else 0 if outcome.utility else 0.5)
+        games.append(Played(number + 1, game, side, referee, scores[-1]))
         if scores[-1] < 1:
             ending = f"{'drew' if scores[-1] else 'lost'} as {side_name(game, side)}"
             setback = Picture(referee.state, f"Game {number + 1}: you {ending} ({outcome.reason}).")
@@ -83,4 +103,6 @@ def play_tier(
     trial.summary = f"Your bot won {won}, drew {drew} and lost {lost}, and needed {tier}."
     if not verdict:
         problem = f"{trial.summary} The games left could not make up the difference."
-        trial.fail(problem, mistake=DRAWS if drew > 2 * lost else LOSES, show=setback)
+        found = review(games) if review else None
+        mistake, evidence = found or (DRAWS if drew > 2 * lost else LOSES, None)
+        trial.fail(problem, mistake=mistake, show=evidence or setback)

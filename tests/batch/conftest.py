@@ -2,6 +2,7 @@ import pytest
 
 from gamecore.cli import main
 from tests.batch import tiny
+from tests.jobs.cluster import scheduler  # noqa: F401 - a fixture
 
 
 @pytest.fixture

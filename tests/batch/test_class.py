@@ -6,19 +6,19 @@ import sys
 import time
 
 import psutil
-from distributed import LocalCluster
 
+from gamecore.cli import main
 from tests.batch import classroom, tiny
 
 FLAGS = ["--seed", "7", "--cell-seconds", "2", "--memory", "400", "--game", "tictactoe"]
 
 
-def command(source, out, *more):
-    return [sys.executable, "-m", "gamecore", "grade", source, "--out", out, *FLAGS, *more]
+def command(source, out):
+    return [sys.executable, "-m", "gamecore", "grade", source, "--out", out, *FLAGS]
 
 
-def finish(*arguments):
-    done = subprocess.run(command(*arguments), capture_output=True, text=True, check=False)
+def finish(source, out):
+    done = subprocess.run(command(source, out), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -50,7 +50,11 @@ def is_alive(process):
         return False
 
 
-def test_a_class_of_sixty_gets_its_marks_when_killed_and_rerun_and_on_dask(course, tmp_path):
+def test_a_class_of_sixty_gets_its_marks_when_killed_and_rerun_and_on_dask(
+    course,
+    tmp_path,
+    scheduler,
+):
     pupils = classroom.pupils()
     assert len(pupils) == 60
     source, local, remote = (tmp_path / name for name in ("in", "local", "remote"))
@@ -76,9 +80,7 @@ def test_a_class_of_sixty_gets_its_marks_when_killed_and_rerun_and_on_dask(cours
     assert json.loads((local / "run.json").read_text())["seed"] == 7
     assert "Files to grade: 0." in finish(source, local)
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
-    with LocalCluster(n_workers=1, threads_per_worker=2, protocol="tcp://", **options) as cluster:
-        finish(source, remote, "--scheduler", cluster.scheduler_address)
+    assert main(["grade", str(source), "--out", str(remote), *FLAGS, "--scheduler", scheduler]) == 0
     for name in ("grades.csv", "canvas.csv", "written.csv", "report.html"):
         assert (remote / name).read_text("utf-8") == (local / name).read_text("utf-8")
     assert contents(source) == handed_in

@@ -71,6 +71,7 @@ def test_file_names_are_safe_and_distinct(labels):
         "sep=\t\nStudent\tID\nZoë King\t7.0\n".encode("utf-16"),
         "First name,Surname,ID number\nZoë,King,7\n".encode("cp1252"),
         "Identifier,Full name,Grade\nParticipant 7,Zoë King\n",
+        "name,id\nZoë King\0,7\nTotal,\n",
         "name,id\nZoë King,7\nname,id\nZoë King,7\n",
     ],
 )

@@ -19,7 +19,9 @@ HEADINGS = {
     "email": ("email", "emailaddress"),
     "section": ("section",),
 }
-_NOT_PEOPLE = {"", "pointspossible", "studenttest"}  # rows that Canvas adds
+_NOT_PEOPLE = {"pointspossible", "studenttest", "total", "totals", "average"}
+"""Rows that Canvas and spreadsheets add."""
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,12 @@ def read_roster(path: Path) -> Roster:
     for row in rows:
         if broken := [row[column] for column in columns.values() if "\n" in row[column]]:
             raise FileError(f"{path}: {broken[0][:40]!r} runs over a line. Is a quote left open?")
-        fields = {field: " ".join(row[column].split()) for field, column in columns.items()}
+        fields = {field: " ".join(_CONTROL.sub("", row[column]).split()) for field, column in columns.items()}
         parts = f"{fields.pop('first', '')} {fields.pop('last', '')}".strip()
         fields["id"] = re.sub(r"^Participant |\.0+$", "", fields.get("id", ""))
         fallback = fields.get("login") or fields.get("email") or fields["id"]
         fields["name"] = fields.get("name") or parts or fallback
-        if plain(fields["name"]) not in _NOT_PEOPLE:
+        if fields["name"] and plain(fields["name"]) not in _NOT_PEOPLE:
             people.append(Person(**fields))
     if not people:
         raise FileError(f"{path} lists no students.")
