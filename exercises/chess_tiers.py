@@ -1,0 +1,132 @@
+"""A `ChessPlayer` plays a tier, on a clock that counts positions rather than seconds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from gamecore import Chess
+from gamecore.arena.simulator import Board, IllegalMoveException, as_bot
+from gamecore.bots import Bot, Turn
+from gamecore.games.chess import ChessState
+from gamecore.grading.kit import NO_RETURN, Case, Mistake, Tier, Trial, play_tier
+
+from .chess_review import review
+
+CLOCK = 10
+POSITIONS_A_SECOND = 50_000
+COLORS = {1: "white", -1: "black"}
+
+OUT_OF_TIME = Mistake(
+    "out-of-time",
+    "Each ply multiplies the work. Prune with alpha-beta, try captures first, and search less "
+    "deeply when `your_remaining_time` is low.",
+)
+NOT_A_PAIR = Mistake(
+    "not-a-pair", "Return the move alone, just as `get_all_available_legal_moves` lists it."
+)
+NOT_YOURS = Mistake(
+    "illegal-move",
+    "Choose among the moves of `self.color`, in the position on `self.board`. Has a move from "
+    "deeper in the search, or from an earlier turn, reached the top?",
+)
+NO_MOVE = Mistake(
+    "no-move",
+    "A move is owed even when every move is bad. Does your best score start below any real one, "
+    "being checkmated included?",
+)
+MOVED_THE_BOARD = Mistake(
+    "no-copy", "`make_move` cannot be undone. Try each move on a fresh `copy()` of the board."
+)
+NO_BOARD = Mistake(
+    "no-super-init",
+    "If you write your own `__init__`, begin it with `super().__init__(board, color)`.",
+)
+
+
+def board_code(state: ChessState) -> str:
+    """Code with which the learner can set up a position."""
+    return f'board = Board(Chess("mini").parse_state("{state.fen()}"))'
+
+
+def play_chess_tier(trial: Trial, tier: Tier) -> None:
+    """Pass a `ChessPlayer` class that reaches the tier on crazy `mini`."""
+    play_tier(
+        trial,
+        tier,
+        lambda seed: Chess("mini", crazy=True, seed=seed),
+        make_bot=lambda: _Seat(trial).move,
+        seconds_left=CLOCK,
+        review=review,
+    )
+
+
+class _Seat:
+    """The learner's player for one game, and its clock."""
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.positions = self.moves = 0
+        self.bot: Bot = as_bot(self._sit_down)
+
+    def move(self, game: Chess, state: ChessState, turn: Turn) -> Any:
+        call = f'{self.trial.name}(board, "{COLORS[state.player]}").get_move(...)'
+        self.trial.case = Case(show=state, call=f"{board_code(state)}\n{call}")
+        self.legal, self.moves = game.moves(state), self.moves + 1
+        left = CLOCK - self.positions / POSITIONS_A_SECOND
+        return self.bot(game, state, replace(turn, seconds_left=left))
+
+    def get_move(self, *clocks_and_progress: Any) -> Any:
+        """Ask the player, and explain anything other than a legal move."""
+        self.player.board, before = self.board, dict(self.board)
+        try:
+            pair = self.player.get_move(*clocks_and_progress)
+        except Exception as error:
+            if isinstance(error, UnboundLocalError) and self.moves > 1:
+                self.trial.suspect = NO_MOVE
+            elif isinstance(error, IllegalMoveException) and dict(self.board) != before:
+                self.trial.suspect = MOVED_THE_BOARD
+            elif isinstance(error, AttributeError) and not hasattr(self.player, "color"):
+                self.trial.suspect = NO_BOARD
+            raise
+        if pair is None:
+            tip = NO_RETURN.tip + " " + NO_MOVE.tip
+            self.trial.fail("`get_move` gave no move.", mistake=replace(NO_MOVE, tip=tip))
+        if not (isinstance(pair, tuple | list) and [isinstance(x, str) for x in pair] == [True] * 2):
+            problem = "`get_move` must return a pair of squares, such as `('b2', 'b3')`."
+            self.trial.fail(problem, actual=pair, mistake=NOT_A_PAIR)
+        if "".join(pair).lower() not in self.legal:
+            mistake = NOT_YOURS if dict(self.board) == before else MOVED_THE_BOARD
+            self.trial.fail("That move is not legal here.", actual=pair, mistake=mistake)
+        return pair
+
+    def _sit_down(self, board: Board, color: str) -> "_Seat":
+        board.__class__ = _counting(self._tick)
+        self.board, self.player = board, self.trial.answer(board, color)
+        return self
+
+    def _tick(self) -> None:
+        self.positions += 1
+        if self.positions > CLOCK * POSITIONS_A_SECOND:
+            self.trial.fail(
+                f"Your clock ran out on your move {self.moves}: in one game you called "
+                f"`make_move` more than {CLOCK * POSITIONS_A_SECOND:,} times.",
+                mistake=OUT_OF_TIME,
+            )
+
+
+def _counting(tick: Callable[[], None]) -> type[Board]:
+    """A kind of board that calls `tick` for each move made on it, or on any copy of it."""
+
+    class CountingBoard(Board):
+        def make_move(self, origin: str, target: str) -> None:
+            tick()
+            super().make_move(origin, target)
+
+        def copy(self, _memo: object = None) -> Board:
+            twin = super().copy()
+            twin.__class__ = CountingBoard
+            return twin
+
+        __copy__ = __deepcopy__ = copy
+
+    return CountingBoard

@@ -1,0 +1,224 @@
+"""Checks of code that watches a clock. The clocks are simulated: none reads the real time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import isfinite
+from random import Random
+from typing import Any
+
+from gamecore.grading.kit import Case, Mistake, OneOf, Picture, Trial, same
+from gamecore.search import WIN
+from gamecore.search.recording import OverBudget
+
+MOVES = ["a", "b", "c", "d"]
+LONGEST_GAME, OVERHEAD, MAIN_GAME = 200, 0.02, 40
+
+
+class Script(Case):
+    """The value of each move at each depth, and a clock that allows so many searches."""
+
+    def __init__(self, rows: Sequence[Sequence[float]], searches: int, size: float = 0) -> None:
+        self.moves = MOVES[: len(rows[0])]
+        call = f"deepening({self.moves}, value_of, {len(rows)})"
+        super().__init__(size=size + len(rows) * len(self.moves), call=call)
+        self.rows = [dict(zip(self.moves, row, strict=True)) for row in rows]
+        self.searches = searches
+        self.asked: list[tuple[str, int]] = []
+        self.done: set[tuple[str, int]] = set()
+
+    def value_of(self, move: str, depth: int) -> float:
+        """What the answer is given. Asking the same thing twice costs no more time."""
+        self.asked.append((move, depth))
+        if len(self.asked) > 500:
+            raise OverBudget("called value_of more than 500 times")
+        if move not in self.moves or depth not in range(1, len(self.rows) + 1):
+            raise _NoSuchSearch(f"value_of({move!r}, {depth!r})")
+        if (move, depth) not in self.done and len(self.done) >= self.searches:
+            raise TimeoutError("the time is up")
+        self.done.add((move, depth))
+        return self.rows[depth - 1][move]
+
+    @property
+    def finished(self) -> int:
+        """The passes that there is time for."""
+        return min(len(self.rows), self.searches // len(self.moves))
+
+    @property
+    def last(self) -> int:
+        """The pass that decides."""
+        wins = (n for n, row in enumerate(self.rows[: self.finished], 1) if WIN in row.values())
+        return next(wins, self.finished)
+
+    def best(self, depth: int) -> list[str]:
+        if not depth:
+            return self.moves
+        row = self.rows[depth - 1]
+        return [move for move in row if row[move] == max(row.values())]
+
+    def picture(self) -> Picture:
+        lines = ["        " + "".join(f"{move:>7}" for move in self.moves)]
+        for depth, row in enumerate(self.rows[: self.finished + 1], 1):
+            words = [{WIN: "WIN", -WIN: "-WIN"}.get(int(v), f"{v:g}") for v in row.values()]
+            late = "   time runs out in this pass" * (depth > self.finished)
+            lines.append(f"depth {depth:<2}" + "".join(f"{word:>7}" for word in words) + late)
+        return Picture("\n".join(lines), "What `value_of` gives for each move and depth.")
+
+
+class _NoSuchSearch(BaseException):
+    """The answer asked for a depth or a move that is not on offer."""
+
+
+def scripts(rng: Random) -> Iterator[Script]:
+    def row(width: int, best: int, low: int) -> list[float]:
+        *others, top = sorted(rng.sample(range(low, low + 9), width))
+        rng.shuffle(others)
+        return [*others[:best], top, *others[best:]]
+
+    for width, deepest in [(2, 1), (2, 2), (3, 2), (3, 3), (4, 3), (4, 5)] * 4:
+        start = rng.randrange(width)
+        lows = [rng.choice([-20, -4, 1, 12]) for _ in range(deepest)]
+        rows = [row(width, (start + n) % width, low) for n, low in enumerate(lows)]
+        yield Script(rows, width * deepest)
+        for searches in range(width * deepest):
+            yield Script(rows, searches, 100 if searches >= width else 200)
+    for quickest in range(3):
+        slow = [[WIN] * 3] * 2
+        yield Script([[1, 2, 3], [WIN if n == quickest else n for n in range(3)], *slow], 99, 300)
+    yield Script([[-WIN, -WIN]] * 3, 99, 400)
+
+
+def check_deepening(trial: Trial) -> None:
+    cases = trial.cases(scripts)
+    for case in trial.each(cases):
+        case.show = case.picture()
+        move = _choice(trial, case)
+        wanted = OneOf(case.best(case.last))
+        if not same(move, wanted):
+            why = f"Depth {case.last} is the deepest pass that finishes."
+            if not case.last:
+                why = "No pass finishes, so any legal move will do, but there must be one."
+            elif case.last < case.finished:
+                why = f"The pass at depth {case.last} is the first to find a win."
+            problem = "That is not the move to play."
+            trial.fail(problem, expected=wanted, actual=move, why=why, mistake=_diagnose(case, move))
+        if sum(asked not in case.done for asked in case.asked) > 1:
+            trial.advise("You go on asking after the time is up. One `TimeoutError` is enough.")
+        elif len(set(case.asked)) < len(case.asked):
+            trial.advise("You search some moves twice at one depth. Keep each value in a variable.")
+    trial.summary = "Wherever the clock stops, you play the best move of the last finished pass."
+
+
+def _choice(trial: Trial, case: Script) -> Any:
+    try:
+        return trial.call(list(case.moves), case.value_of, len(case.rows))
+    except _NoSuchSearch as call:
+        tip = "The depths run from 1 to `deepest`, both included."
+        trial.fail(f"You called `{call}`.", mistake=Mistake("depth-range", tip))
+    except TimeoutError:
+        tip = "Running out of time is the usual way for this search to end. Catch the exception."
+        trial.suspect = Mistake("timeout-escapes", tip)
+        raise
+    except (UnboundLocalError, IndexError, ValueError):
+        trial.suspect = _diagnose(case, None)
+        raise
+
+
+def _diagnose(case: Script, move: Any) -> Mistake | None:
+    depths = {depth for _, depth in case.asked}
+    row = case.rows[max(case.last - 1, 0)]
+    if isinstance(move, int | float | tuple):
+        return Mistake("not-a-move", "Return the move alone, without its value.")
+    if not case.last:
+        tip = "Time can run out before depth 1 is done. Have a move ready before you start."
+        return Mistake("no-move-in-time", tip)
+    if case.last not in depths:
+        if depths == {len(case.rows)}:
+            return Mistake("no-deepening", "You go straight to `deepest`. Start from depth 1.")
+        return Mistake("depth-range", "You stop early. The last depth to search is `deepest`.")
+    if case.last < case.finished:
+        tip = "Deeper passes find slower wins that look just as good. Stop at the first."
+        return Mistake("wins-alike", tip)
+    if case.finished < len(case.rows):
+        tip = (
+            "Your move comes from the pass that was cut short, which had not seen every move. "
+            "Change your choice only when a pass is complete."
+        )
+        return Mistake("unfinished-pass", tip)
+    if move in case.moves and row[move] == min(row.values()) and case.last == 1 and row[move] > 0:
+        return Mistake("not-the-highest", "Each value is the mover's own, so higher is better.")
+    top = max(row.values())
+    if any(earlier.get(move, top) > top for earlier in case.rows[: case.last - 1]):
+        tip = "A value from an earlier pass beats the later ones. Start each pass afresh."
+        return Mistake("best-not-reset", tip)
+    if top <= 0:
+        tip = "When every move is bad, none beats the value that your best so far starts at."
+        return Mistake("start-value", tip)
+    return None
+
+
+def check_time_for_move(trial: Trial) -> None:
+    def clocks(rng: Random) -> Iterator[Case]:
+        for seconds in (30, 60, 600, *rng.sample(range(31, 600), 10)):
+            yield Case(seconds, 0, size=seconds)
+
+    for case in trial.each(trial.cases(clocks)):
+        _check_game(trial, case, case.args[0])
+    trial.summary = f"You last {LONGEST_GAME} moves on every clock, and put the time to use."
+
+
+def _check_game(trial: Trial, case: Case, clock: float) -> None:
+    left, plan = clock, list[tuple[float, float]]()
+
+    def fail(problem: str, id: str, tip: str) -> None:
+        trial.fail(
+            f"With {clock} s for the game, {problem}.", mistake=Mistake(id, tip), show=_log(plan)
+        )
+
+    for made in range(LONGEST_GAME):
+        case.args = round(left, 3), made
+        plan.append((left, seconds := _seconds(trial, left, made)))
+        left -= seconds + OVERHEAD
+        if seconds < 0:
+            tip = "A negative time is no way to win seconds back. The least is 0."
+            fail(f"you ask for {seconds:.3g} s at move {made + 1}", "negative-time", tip)
+        if left <= 0:
+            fail(f"you run out of time on move {made + 1}", *_overspent(trial.call, plan))
+    main = [seconds for _, seconds in plan[:MAIN_GAME]]
+    if sum(main) < clock / 2:
+        problem = f"you think for only {sum(main):.3g} s in the first {MAIN_GAME} moves"
+        fail(problem, "hoards-time", "Time left at the end wins nothing. Spend at least half.")
+    if min(main) < clock / 200:
+        move = next(n for n, seconds in enumerate(main, 1) if seconds < clock / 200)
+        problem = f"move {move} gets only {main[move - 1]:.3g} s, and needs {clock / 200:.3g} s"
+        fail(problem, "spends-too-fast", "The first few moves use up what the later ones need.")
+
+
+def _seconds(trial: Trial, left: float, made: int) -> float:
+    try:
+        seconds = trial.call(left, made)
+    except ZeroDivisionError:
+        trial.suspect = Mistake("fixed-length", "A game can go on longer than you expect.")
+        raise
+    if not (isinstance(seconds, int | float) and isfinite(seconds)):
+        trial.fail("The answer should be a number of seconds.", actual=seconds)
+    return seconds
+
+
+def _overspent(ask: Callable[..., float], plan: Sequence[tuple[float, float]]) -> tuple[str, str]:
+    if ask(30, 0) == ask(600, 0):
+        return "fixed-time", "Your time for a move does not depend on how much is left."
+    if plan[-1][1] >= plan[-1][0] > OVERHEAD and len(plan) > 1:
+        return "fixed-length", "You stake all that is left on one move, but the game goes on."
+    if len(plan) < MAIN_GAME:
+        return "spends-too-fast", "The first few moves use up what the later ones need."
+    return "no-reserve", (
+        f"Every move costs {OVERHEAD} s more than you plan, even one that takes no thought. "
+        "How much must you keep back to pay for a long game?"
+    )
+
+
+def _log(plan: Sequence[tuple[float, float]]) -> Picture:
+    lines = ["move   seconds left   your time"]
+    for number, (left, seconds) in enumerate(plan, 1):
+        if number in (1, 2, 10, 20, MAIN_GAME, 100, len(plan)):
+            lines.append(f"{number:4}{left:15.3f}{seconds:12.3f}")
+    return Picture("\n".join(lines))

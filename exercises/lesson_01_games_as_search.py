@@ -1,0 +1,184 @@
+"""Lesson 1: games as search."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from gamecore import Checkers, TicTacToe, perft
+from gamecore.game import AnyGame
+from gamecore.grading.kit import NO_RETURN, Case, Lesson, Mistake, OneOf, Trial, random_states
+
+from .nim_checks import check_nim
+from .walks import check_count, check_reachable
+
+lesson = Lesson("Games as search")
+
+
+@lesson.value(
+    "one_move",
+    points=1,
+    hints=[
+        "One full move is two plies: X marks a square, and then O marks one.",
+        "How many squares can X choose from? After any one of those, how many are left for O?",
+        "Each of X's choices goes with each of O's replies, so multiply.",
+    ],
+)
+def one_move(trial: Trial) -> None:
+    """Count the boards after one full move."""
+    game = TicTacToe()
+    level = [perft(game, game.start(), plies) for plies in range(5)]
+    tips = {
+        ("one-ply", level[1]): "That is after one ply. In a full move, O has a turn too.",
+        ("same-square", level[1] ** 2): "O cannot use the square that X has just taken.",
+        ("adds", 17): "Each of X's choices has its own set of replies, so adding is not enough.",
+        ("unordered", level[2] // 2): "Swap the X and the O, and you have a different board.",
+        ("whole-tree", sum(level[:3])): "Leave out the boards that come before O's turn.",
+        ("whole-tree", sum(level[1:3])): "Leave out the boards that come before O's turn.",
+        ("symmetry", 12): "Boards that are turned or mirrored count as different here.",
+        ("four-plies", level[4]): "That is two turns each. One full move is one turn each.",
+    }
+    trial.expect(level[2], mistakes=[Mistake(id, tip, like) for (id, like), tip in tips.items()])
+
+
+@lesson.exercise(
+    "random_bot",
+    points=2,
+    refuse=["gamecore.bots"],
+    hints=[
+        "There are two steps: find out which moves are legal, and pick one of them.",
+        "The game knows the legal moves. Look back at the table of its five methods.",
+        "`random.choice` takes a list and gives back one item. Remember to `return` it.",
+    ],
+)
+def random_bot(trial: Trial) -> None:
+    """A bot that moves at random."""
+    cases = trial.cases(_positions)
+    for case in trial.each(cases):
+        _pick(trial, *case.args, times=20)
+    for case in trial.each(cases[1::4]):
+        moves = case.args[0].moves(case.args[1])
+        # The limits are seven standard deviations out, so a fair bot is safe whatever its seed.
+        picks = _pick(trial, *case.args, times=400 * len(moves))
+        if not all(260 <= picks[move] <= 540 for move in moves):
+            tally = ", ".join(f"{move!r}: {picks[move]:,}" for move in moves)
+            problem = f"Your moves are legal, but not equally likely. Times chosen: {tally}."
+            missed = len(picks) < len(moves)
+            mistake = NOT_RANDOM if len(picks) == 1 else LEAVES_OUT if missed else None
+            trial.fail(problem, mistake=mistake)
+
+
+NOT_RANDOM = Mistake(
+    "not-random",
+    "It picks the same move every time. Does it use `random`? A call of `random.seed` inside "
+    "the bot has this effect too.",
+)
+LEAVES_OUT = Mistake(
+    "leaves-out", "Some moves are never picked. Does your choice cover both ends of the list?"
+)
+PAST_THE_END = Mistake(
+    "past-the-end", "`random.randint(a, b)` can give `b` itself, which may be past the list's end."
+)
+
+
+def _positions(rng: Random) -> list[Case]:
+    """Positions that offer a choice: tic-tac-toe first, then checkers."""
+    cases = []
+    games: list[tuple[AnyGame, int]] = [(TicTacToe(), 12), (Checkers(), 4)]
+    for rank, (game, count) in enumerate(games):
+        for state in random_states(game, rng, count, plies=range(2, 8)):
+            if (choices := len(game.moves(state))) > 1:
+                cases.append(Case(game, state, size=100 * rank + choices))
+    return cases
+
+
+def _pick(trial: Trial, game: AnyGame, state: Any, *, times: int) -> Counter[Any]:
+    """How often the bot picks each move. An illegal one ends the check."""
+    moves = game.moves(state)
+    try:
+        picks = [trial.call(game, state) for _ in range(times)]
+    except IndexError:
+        trial.suspect = PAST_THE_END
+        raise
+    for pick in picks:
+        if pick not in moves:
+            mistake = _why_illegal(picks, state, len(moves))
+            problem = "Your bot's answer is not a legal move."
+            trial.fail(problem, expected=OneOf(moves), actual=pick, mistake=mistake)
+    return Counter(picks)
+
+
+def _why_illegal(picks: list[Any], state: Any, choices: int) -> Mistake:
+    if picks[0] is None:
+        return NO_RETURN
+    if type(picks[0]) is type(state):
+        return Mistake("returns-state", "A bot only names its move. The referee plays it.")
+    if isinstance(picks[0], list):
+        return Mistake("returns-list", "Return one move, not a list with moves in it.")
+    if all(pick in range(choices) for pick in picks):
+        tip = "That is a place in the list of moves. Return the move that stands there."
+        return Mistake("returns-index", tip)
+    tip = "Only the game knows which moves are legal here, and what they look like. Ask it."
+    return Mistake("ignores-rules", tip)
+
+
+@lesson.exercise(
+    "count_games",
+    points=3,
+    seconds=5,
+    hints=[
+        "Follow the plan of `longest`: first deal with a finished game, then ask each child.",
+        "Suppose that three moves lead to 4, 1 and 2 games. How many games are there from here?",
+        "A finished game counts as one. Otherwise keep a running total: play each move from "
+        "`state`, and add on what `count_games` says about the state that comes back.",
+    ],
+)
+def count_games(trial: Trial) -> None:
+    """Count the ways that a game can go."""
+    check_count(trial)
+
+
+@lesson.exercise(
+    "reachable",
+    points=3,
+    seconds=5,
+    hints=[
+        "One way is recursive: what can be reached from here is this state, together with all "
+        "that can be reached from its children.",
+        "Another is a loop: keep a set of states found, and a list of states still to look at.",
+        "For the loop: take a state off the list and play each of its moves. A child that is not "
+        "in the set yet goes into both the set and the list. Stop when the list is empty.",
+    ],
+)
+def reachable(trial: Trial) -> None:
+    """Find every different position."""
+    check_reachable(trial)
+
+
+lesson.written(
+    "random_wins",
+    "Why X wins more random games than the tree suggests",
+    hints=[
+        "Is the random bot as likely to play one particular five-ply game as one nine-ply game?",
+        "Work out the chance of each, ply by ply. Who can win a game on the fifth ply?",
+    ],
+)
+
+
+@lesson.exercise(
+    "nim",
+    name="Nim",
+    points=4,
+    hints=[
+        "Write the methods in order, and run the check after each: it says how far you have got. "
+        "`start` and `player` need one line each.",
+        "`moves` needs two loops, one inside the other: over the heaps' numbers, and over how many "
+        "sticks could come from that heap.",
+        "A tuple cannot be changed. In `play`, copy the heaps into a list, change that, and turn "
+        "it back into a tuple for the new state, in which it is the other player's turn.",
+        "In `utility` there are no sticks left. The player whose turn it is did not take the last "
+        "one. So who won, and what is that worth to MAX?",
+    ],
+)
+def nim(trial: Trial) -> None:
+    """Write Nim as a game."""
+    check_nim(trial)

@@ -1,0 +1,233 @@
+"""The check of a search that stops at a depth limit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import inf
+from random import Random
+from typing import Any
+
+from gamecore import MAX, Checkers, Chess, TicTacToe, bots, search
+from gamecore.game import AnyGame, Evaluate
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Case,
+    Mistake,
+    OneOf,
+    Picture,
+    RecordingGame,
+    Trial,
+    line_of_play,
+    random_states,
+    same,
+)
+from gamecore.search import WIN
+
+from .cutoff import Cutoff
+from .search_faults import VALUE_FAULTS
+
+Ending = Callable[[float, float], float]
+"""What a finished game scores, given its utility and its evaluation."""
+
+MINI = Chess("mini")
+STALEMATE = "k5/2K3/1Q4/6/6/6 b - -"
+LOST = ("X.X.O.O.X", "OO.OXX.X.")
+"""Tic-tac-toe positions in which one side or the other faces two threats."""
+SEARCH_FAULTS = {"swapped", "root-side", "one-sided", "wrong-flag", "movers-view", "start-value"}
+SEARCH_FAULTS |= {"first-move-only", "last-move-only", "skips-a-move"}
+
+NOT_A_PAIR = Mistake("not-a-pair", "Every `return` needs both, even where the move is `None`.")
+NO_LIMIT = Mistake(
+    "no-depth-limit", "The search runs past its limit. Does `depth` go down by one at each ply?"
+)
+PAST_THE_END = Mistake(
+    "past-the-end",
+    "A game can end before the depth runs out. What does your search do with no moves to try?",
+)
+NO_MOVE = Mistake(
+    "no-move-when-lost",
+    "Every move loses here, but a bot must still play one. Can a lost value beat the value that "
+    "your best so far starts at?",
+)
+WRONG_MOVE = Mistake(
+    "wrong-move", "Keep the move from this position, and change it only when the value improves."
+)
+ENDINGS: list[tuple[str, str, Ending]] = [
+    (
+        "end-evaluated",
+        "A finished game is given to `evaluate`, which only guesses. Use the real result.",
+        lambda utility, guess: guess,
+    ),
+    (
+        "win-outranked",
+        "A win scores 1, so a modest evaluation looks better than winning. Scale it by `WIN`.",
+        lambda utility, guess: utility,
+    ),
+    (
+        "infinite-win",
+        "A win is worth `WIN`, not infinity: with infinities, a lost position yields no move.",
+        lambda utility, guess: utility and utility * inf,
+    ),
+    *(
+        ("draw", "A draw is worth 0, whoever is ahead. Stalemate is a draw too.", ending)
+        for ending in (
+            lambda utility, guess: WIN * utility or guess,
+            lambda utility, guess: WIN * (utility or 1),
+            lambda utility, guess: WIN * (utility or -1),
+        )
+    ),
+]
+
+
+class Limited(Case):
+    """A position to search to some depth, with one of the library's evaluations."""
+
+    def __init__(
+        self, game: AnyGame, state: Any, depth: int, make: Callable[..., Evaluate[Any]], size: int
+    ) -> None:
+        super().__init__(game, state, size=size + depth)
+        self.call = f"{self.code('depth_limited')[:-1]}, {depth}, bots.{make.__name__}(game))"
+        self.game, self.state, self.depth, self.evaluate = game, state, depth, make(game)
+
+    def cutoff(self, ending: Ending | None = None, depth: int | None = None) -> Cutoff:
+        """The tree that a right answer searches, or with arguments, a mistaken one."""
+
+        def score(state: Any) -> float:
+            if not self.game.is_over(state):
+                return self.evaluate(state)
+            utility = self.game.utility(state)
+            return ending(utility, self.evaluate(state)) if ending else WIN * utility
+
+        return Cutoff(self.game, self.state, self.depth if depth is None else depth, score)
+
+    @cached_property
+    def best(self) -> search.Result[Any]:
+        tree = self.cutoff()
+        return search.minimax(tree, tree.start())
+
+
+def limited_positions(rng: Random) -> Iterator[Limited]:
+    board, checkers = TicTacToe(), Checkers()
+    for depth in (0, 1, 2, 3):
+        for state in random_states(checkers, rng, 6, plies=range(8, 40)):
+            yield Limited(checkers, state, depth, bots.piece_table, 0)
+    for depth in (0, 1, 2):
+        for state in random_states(board, rng, 6, plies=range(5, 10), where=board.is_over):
+            yield Limited(board, state, depth, bots.open_lines, 10)
+        yield Limited(MINI, MINI.parse_state(STALEMATE), depth, bots.material, 10)
+    for depth in (1, 2, 3, 4):
+        for state in random_states(board, rng, 10, plies=range(3, 9)):
+            yield Limited(board, state, depth, bots.open_lines, 20)
+    for text in LOST:
+        yield Limited(board, board.parse_state(text), 2, bots.open_lines, 20)
+    for state in random_states(MINI, rng, 4, plies=range(10, 40)):
+        yield Limited(MINI, state, 2, bots.material, 30)
+
+
+def check_depth_limited(trial: Trial) -> None:
+    cases = trial.cases(limited_positions)
+    for case in trial.each(cases):
+        value, move = _observe(trial, case)
+        best = case.best
+        moves = OneOf(best.best_moves or [None])
+        if not same(value, best.value):
+            problem, mistake = "The value is wrong here.", _diagnose(trial, case, value, cases)
+        elif not same(move, moves):
+            lost = move is None and best.value == -WIN * case.game.player(case.state)
+            problem = "The value is right here, but the move is not."
+            mistake = NO_MOVE if lost else WRONG_MOVE
+        else:
+            continue
+        trial.case = case
+        expected = OneOf((best.value, move) for move in moves.choices)
+        why, pictures = _explain(case)
+        trial.fail(
+            problem, expected=expected, actual=(value, move), why=why, mistake=mistake, show=pictures
+        )
+    trial.summary = "The value and the move are right in checkers, chess and tic-tac-toe."
+
+
+def _observe(trial: Trial, case: Limited, room: int = 1) -> tuple[Any, Any]:
+    """The answer's value and move. Taking the plies off a win, as the library does, is fine."""
+    game = RecordingGame(case.game, budget=room * (500 + 10 * case.best.nodes))
+    trial.suspect = NO_LIMIT
+    try:
+        result = trial.call(game, case.state, case.depth, case.evaluate)
+    except Exception as error:
+        text = str(error)
+        trial.suspect = NO_LIMIT if isinstance(error, RecursionError) else None
+        if "empty" in text:
+            trial.suspect = PAST_THE_END
+        elif "unpack" in text or "'tuple'" in text:
+            trial.suspect = NOT_A_PAIR
+        elif "Only a finished game" in text:
+            tip = "At the depth limit the game is usually unfinished, and needs `evaluate`."
+            trial.suspect = Mistake("utility-too-soon", tip)
+        raise
+    trial.suspect = None
+    if not (isinstance(result, tuple | list) and len(result) == 2):
+        mistake = NO_RETURN if result is None else NOT_A_PAIR
+        trial.fail("Your function should return `(value, move)`.", actual=result, mistake=mistake)
+    value, move = result
+    if isinstance(value, int | float) and abs(abs(value) - WIN) <= case.depth:
+        value = WIN if value > 0 else -WIN
+    return value, move
+
+
+def _diagnose(trial: Trial, case: Limited, value: Any, cases: Sequence[Limited]) -> Mistake | None:
+    """The first mistake that gives the answer's values on this case and on others like it."""
+    finished = case.game.is_over(case.state)
+    if finished and case.depth and value in (inf, -inf):
+        return PAST_THE_END  # at depth 0 it was right, so this is the loop's starting value
+    alike = [c for c in cases if c.game is case.game and c.depth <= 2 and not c.further]
+    seen = {case: value}
+    for other in trial.each(c for c in alike if c.game.is_over(c.state) == finished):
+        seen[other] = _observe(trial, other, room=20)[0]
+
+    def fits(tree_of: Callable[[Limited], Cutoff]) -> bool:
+        trees = ((tree_of(c), value) for c, value in seen.items())
+        return all(same(value, search.alphabeta(t, t.start()).value) for t, value in trees)
+
+    for id, tip, ending in ENDINGS:
+        if fits(lambda c, ending=ending: c.cutoff(ending)):  # type: ignore[misc]
+            return Mistake(id, tip)
+    if finished and not case.depth and same(value, case.evaluate(case.state)):
+        tip = "A game can end exactly at the depth limit. Which of the two do you test first?"
+        return Mistake("limit-before-end", tip)
+    if finished:
+        return Mistake(*ENDINGS[-1][:2]) if not case.best.value else None
+    off = "You search one ply too {}. At depth 0 no move is tried; at depth 1, only the mover's."
+    if fits(lambda c: c.cutoff(depth=c.depth + 1)):
+        return Mistake("depth-off-by-one", off.format("many"))
+    if fits(lambda c: c.cutoff(depth=c.depth - 1)):
+        return Mistake("depth-off-by-one", off.format("few"))
+    for first in (MAX, -MAX, None):
+        if fits(lambda c, first=first: c.cutoff(depth=_in_moves(c, first))):  # type: ignore[misc]
+            tip = "`depth` counts plies. It goes down after every turn, not every second one."
+            return Mistake("depth-in-moves", tip)
+    for mistake, habits in VALUE_FAULTS:
+        trees = ((c.cutoff(), value) for c, value in seen.items())
+        if mistake.id in SEARCH_FAULTS and all(
+            same(value, habits.imitate(tree, tree.start()).value) for tree, value in trees
+        ):
+            return mistake
+    return None
+
+
+def _in_moves(case: Limited, first: int | None) -> int:
+    """The plies searched if the depth goes down only after the reply to `first`, or the mover."""
+    return 2 * case.depth - (first not in (None, case.game.player(case.state)))
+
+
+def _explain(case: Limited) -> tuple[str, list[Picture]]:
+    game, line = case.game, case.best.line
+    leaf = case.state
+    for move in line:
+        leaf = game.play(leaf, move)
+    if game.is_over(leaf):
+        reason = f"the game is over, with utility {game.utility(leaf):g}"
+    else:
+        reason = f"the depth is used up, and `evaluate` gives {case.best.value:g}"
+    if not line:
+        return f"No move is tried: {reason}.", [Picture(leaf)]
+    pictures = [Picture(case.state, "The position."), Picture(leaf, "Where best play leads.")]
+    return f"With best play, {line_of_play(game, case.state, line)}. There {reason}.", pictures

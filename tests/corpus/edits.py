@@ -1,0 +1,13 @@
+"""A short way to list answers that differ from one right answer by a few edits."""
+
+
+def variations(corpus, exercise, base):
+    """Two functions that add a right or a wrong answer, given as `old, new` edits to `base`."""
+
+    def right(label, *edits, advice=None):
+        corpus.right(exercise, label, base.but(*edits), advice=advice)
+
+    def wrong(mistake, label, *edits, missed=False):
+        corpus.wrong(exercise, mistake, label, base.but(*edits), missed=missed)
+
+    return right, wrong

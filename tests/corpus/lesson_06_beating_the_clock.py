@@ -1,0 +1,281 @@
+"""Model-written answers to lesson 6."""
+
+from tests.corpus import Code, Corpus
+from tests.corpus.edits import variations
+
+corpus = Corpus()
+
+right, wrong = variations(
+    corpus,
+    "negamax",
+    Code("""
+    class Negamax:
+        def __init__(self, game, score):
+            self.game, self.score = game, score
+
+        def value(self, state, depth, alpha=-inf, beta=inf):
+            game = self.game
+            if depth == 0 or game.is_over(state):
+                return game.player(state) * self.score(state)
+            best = -inf
+            for move in game.moves(state):
+                value = -self.value(game.play(state, move), depth - 1, -beta, -alpha)
+                best = max(best, value)
+                alpha = max(alpha, value)
+                if alpha >= beta: break
+            return best
+    """),
+)
+CUT = "if alpha >= beta: break"
+right("fail-soft")
+right("fail-hard", "return best", "return min(alpha, beta)")
+right("returns alpha", "return best", "return alpha")
+right("strict cuts", ">= beta", "> beta")
+right("named bounds", "-beta, -alpha", "beta=-alpha, alpha=-beta")
+right("last move first", "game.moves(state)", "game.moves(state)[::-1]")
+right("recursion by class", "-self.value(", "-Negamax.value(self, ", advice="never calls")
+wrong("leaf-sign", "MAX's view at the leaves", "game.player(state) * ", "")
+wrong("no-negation", "child not negated", "-self.value", "self.value")
+wrong("window-not-swapped", "negated only", "-beta, -alpha", "-alpha, -beta")
+wrong("window-not-swapped", "swapped only", "-beta, -alpha", "beta, alpha")
+wrong("window-not-swapped", "passed as it is", "-beta, -alpha", "alpha, beta")
+wrong("no-pruning", "window not passed", ", -beta, -alpha", "")
+wrong("no-pruning", "alpha never raised", "alpha = max(alpha, value)", "pass")
+wrong("no-pruning", "no cut", CUT, "")
+wrong("past-the-end", "depth only", " or game.is_over(state)", "")
+wrong("no-depth-limit", "same depth passed on", "depth - 1", "depth")
+wrong("depth-off-by-one", "stops below 0", "depth == 0", "depth < 0")
+wrong("depth-off-by-one", "stops at 1", "depth == 0", "depth <= 1")
+wrong("start-value", "starts at 0", "best = -inf", "best = 0")
+wrong("first-move-only", "return in the loop", "    return best", "        return best")
+wrong("last-move-only", "returns the last", "return best", "return value")
+wrong("cut-before-best", "cut first", "best = max(", "if value >= beta: break\n            best = max(")
+wrong("not-score", "utility at the limit", "self.score(state)", "game.utility(state)")
+wrong(
+    "library",
+    "search.alphabeta",
+    "best = -inf",
+    "return game.player(state) * search.alphabeta(game, state, depth, self.score).value",
+)
+
+right, wrong = variations(
+    corpus,
+    "deepening",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        choice = moves[0]
+        try:
+            for depth in range(1, deepest + 1):
+                best = -inf
+                for move in moves:
+                    value = value_of(move, depth)
+                    if value > best:
+                        best, leader = value, move
+                choice = leader
+                if best >= search.WIN: break
+        except TimeoutError:
+            pass
+        return choice
+    """),
+)
+FIRST = "moves = [choice, *(m for m in moves if m != choice)]"
+right("two loops")
+right("a random fallback", "moves[0]", "random.choice(moves)")
+right("the last best move first", "choice = leader", f"choice = leader; {FIRST}")
+right("returns at a win", "if value > best", "if value >= search.WIN: return move\n" + " " * 16 + "if value > best")
+right("gives up when lost", "best >= search.WIN", "abs(best) >= search.WIN")
+right("asks twice", "= value, move", "= value_of(move, depth), move", advice="twice")
+corpus.right(
+    "deepening",
+    "keeps trying",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        choice = moves[-1]
+        for depth in range(1, deepest + 1):
+            try:
+                values = {move: value_of(move, depth) for move in moves}
+            except TimeoutError:
+                continue
+            choice = max(values, key=values.get)
+            if values[choice] == search.WIN:
+                break
+        return choice
+    """),
+    advice="after the time is up",
+)
+wrong("unfinished-pass", "one best move", "best, leader =", "best, choice =", "choice = leader", "")
+wrong("no-move-in-time", "starts at None", "moves[0]", "None")
+wrong("no-move-in-time", "starts unset", "choice = moves[0]", "")
+wrong("timeout-escapes", "wrong exception", "TimeoutError", "KeyError")
+wrong("depth-range", "from 0", "range(1, deepest + 1)", "range(deepest)")
+wrong("depth-range", "one short", "deepest + 1", "deepest")
+wrong("no-deepening", "the deepest only", "range(1, deepest + 1)", "[deepest]")
+wrong("best-not-reset", "one best value", "best = -inf", "", "moves[0]", "moves[0]; best = -inf")
+wrong("start-value", "starts at 0", "best = -inf", "best, leader = 0, None")
+wrong("start-value", "starts at a loss", "best = -inf", "best, leader = -search.WIN, None")
+wrong("wins-alike", "goes on after a win", "if best >= search.WIN: break", "")
+wrong("not-a-move", "a pair", "return choice", "return best, choice")
+wrong("not-the-highest", "the lowest", "best = -inf", "best = inf", "value > best", "value < best")
+
+PLAN = "max(0, seconds_left - 5) / 30"
+right, wrong = variations(
+    corpus,
+    "time_for_move",
+    Code(f"def time_for_move(seconds_left, moves_made):\n    return {PLAN}"),
+)
+right("a share beyond a reserve")
+right("a shrinking reserve", "- 5", "- 0.021 * (200 - moves_made)")
+right("moves to go", "/ 30", "/ max(15, 50 - moves_made)")
+right("blitzes at the end", PLAN, "seconds_left / 35 if seconds_left > 4.5 else 0")
+wrong("fixed-time", "a second a move", PLAN, "1")
+wrong("no-reserve", "a thirtieth", PLAN, "seconds_left / 30")
+wrong("no-reserve", "a small reserve", "- 5", "- 0.5")
+wrong("negative-time", "no floor", "max(0, seconds_left - 5)", "(seconds_left - 5)")
+wrong("fixed-length", "forty moves", PLAN, "seconds_left / (40 - moves_made)")
+wrong("fixed-length", "fifty moves, with a reserve", "/ 30", "/ (50 - moves_made)")
+wrong("spends-too-fast", "half of it", PLAN, "seconds_left / 2")
+wrong("spends-too-fast", "a tenth", "/ 30", "/ 10")
+wrong("hoards-time", "an even spread", "/ 30", "/ (200 - moves_made)")
+
+right, wrong = variations(
+    corpus,
+    "transposition_table",
+    Code("""
+    class Table:
+        def __init__(self):
+            self.entries = {}
+
+        def store(self, state, depth, alpha, beta, value):
+            kind = "at most" if value <= alpha else "at least" if value >= beta else "exact"
+            self.entries[state] = depth, kind, value
+
+        def lookup(self, state, depth, alpha, beta):
+            if state not in self.entries: return None
+            searched, kind, value = self.entries[state]
+            if searched < depth: return None
+            if kind == "exact": return value
+            if kind == "at least" and value >= beta: return value
+            if kind == "at most" and value <= alpha: return value
+    """),
+)
+KEEP = "self.entries[state] = depth"
+
+
+def keyed(key):
+    return "[state]", f"[{key}]", "if state not", f"if ({key}) not"
+
+
+right("three kinds")
+right("the same depth only", "searched < depth", "searched != depth")
+right("depth in the key", *keyed("state, depth"))
+right("text as the key", *keyed("state.fen()"))
+right("fail-hard", "beta: return value", "beta: return beta", "alpha: return value", "alpha: return alpha")
+right("keeps the deepest", KEEP, f"if depth >= self.entries.get(state, [0])[0]: {KEEP}")
+right("window in the key", *keyed("state, depth, alpha, beta"), advice="out of the key")
+wrong("bound-as-exact", "every value exact", 'if kind == "exact": ', "")
+wrong("bound-as-exact", "upper bounds exact", '"at most" if value <= alpha else ', "")
+wrong("bound-as-exact", "bounds always used", " and value >= beta", "", " and value <= alpha", "")
+wrong("window-edge", "strict kinds", "<= alpha else", "< alpha else", ">= beta else", "> beta else")
+wrong("depth-ignored", "no depth test", "if searched < depth: return None", "")
+wrong("depth-ignored", "depth test reversed", "searched < depth", "searched > depth")
+wrong("partial-key", "the board alone", *keyed("state.board"))
+wrong("partial-key", "no castling rights", *keyed("state.board, state.player"))
+wrong("shared-table", "a class attribute", "def __init__(self):\n        self.entries", "entries")
+wrong("shared-table", "a default argument", "(self):", "(self, entries={}):", "s = {}", "s = entries")
+wrong("bounds-unused", "kinds exchanged", '"at most" if', '"at least" if', 'else "at least"', 'else "at most"')
+wrong("bounds-unused", "exact values only", KEEP, f'if kind == "exact": {KEEP}')
+wrong("forgets", "deeper only", "searched < depth", "searched <= depth")
+wrong("forgets", "id as the key", *keyed("id(state)"))
+wrong("never-replaced", "first entry stays", KEEP, f"if state not in self.entries: {KEEP}")
+wrong("zero-is-false", "if value", "searched < depth", "searched < depth or not value")
+wrong("missing-key", "no test for absence", "if state not in self.entries: return None", "")
+
+corpus.right("mate_distance", "twelve", 12)
+corpus.wrong("mate_distance", "root-relative", "as stored", 8)
+corpus.wrong("mate_distance", "from-position", "from the position", 5)
+corpus.wrong("mate_distance", "route-twice", "both routes", 15)
+
+right, wrong = variations(
+    corpus,
+    "quiescence",
+    Code("""
+    def quiescence(game, state, score):
+        noisy = game.noisy_moves(state)
+        if not noisy: return score(state)
+        options = [quiescence(game, game.play(state, move), score) for move in noisy]
+        if len(noisy) < len(game.moves(state)): options.append(score(state))
+        return max(options) if game.player(state) == MAX else min(options)
+    """),
+)
+MAY_STAND = "len(noisy) < len(game.moves(state))"
+right("a list of options")
+right("a set of quiet moves", MAY_STAND, "set(game.moves(state)) - set(noisy)")
+corpus.right(
+    "quiescence",
+    "negamax with a window",
+    Code("""
+    def quiescence(game, state, score):
+        def visit(s, alpha, beta):
+            noisy = game.noisy_moves(s)
+            if game.is_over(s) or any(move not in noisy for move in game.moves(s)):
+                alpha = max(alpha, game.player(s) * score(s))
+            for move in noisy:
+                if alpha < beta:
+                    alpha = max(alpha, -visit(game.play(s, move), -beta, -alpha))
+            return alpha
+        return game.player(state) * visit(state, -inf, inf)
+    """),
+)
+wrong("must-capture", "never stands pat", MAY_STAND, "False")
+wrong("always-stands-pat", "stands pat in check", MAY_STAND, "True")
+wrong("stops-early", "one capture", "quiescence(game, game.play(state, move), score)", "score(game.play(state, move))")
+wrong("all-moves", "every move", "for move in noisy", "for move in game.moves(state)")
+wrong("past-the-end", "no test for the end", "if not noisy: return score(state)", "")
+wrong("one-sided", "always the highest", "min(options)", "max(options)")
+wrong("swapped", "sides exchanged", "== MAX", "== MIN")
+wrong("first-move-only", "the best capture", "in noisy]", "in noisy[:1]]")
+wrong("no-search", "the score", "if not noisy: ", "")
+wrong("sign", "child negated", "[quiescence", "[-quiescence", missed=True)
+
+right, wrong = variations(
+    corpus,
+    "make_unmake",
+    Code("""
+    def placements(board, upright):
+        empty = [(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x == "."]
+        pairs = [((r, c), (r + 1, c) if upright else (r, c + 1)) for r, c in empty]
+        return [pair for pair in pairs if pair[1] in empty]
+
+    def can_win(board, upright):
+        for (a, b), (c, d) in placements(board, upright):
+            board[a][b] = board[c][d] = "#"
+            won = not can_win(board, not upright)
+            board[a][b] = board[c][d] = "."
+            if won: return True
+        return False
+    """),
+)
+MAKE, UNDO = 'board[a][b] = board[c][d] = "#"', 'board[a][b] = board[c][d] = "."'
+ASK = "won = not can_win(board, not upright)"
+
+
+def on_a_copy(copy):
+    make = f"new = {copy}; {MAKE.replace('board', 'new')}"
+    return MAKE, make, "can_win(board, not", "can_win(new, not", UNDO, ""
+
+
+right("undo, then return")
+right("finally", ASK, f"try: {ASK}", UNDO, f"finally: {UNDO}")
+right("another mark", '"#"', '"V" if upright else "H"')
+right("every move", "if won: return True", "wins += won", "return False", "return wins > 0", "    for (a", "    wins = 0\n    for (a")
+wrong("early-return", "returns before the undo", ASK, f"{ASK}\n        if won: return True")
+wrong("partial-undo", "one square cleared", UNDO, 'board[a][b] = "."')
+wrong("no-undo", "one board for all branches", UNDO, "")
+wrong("shallow-copy", "a slice", *on_a_copy("board[:]"))
+wrong("shallow-copy", "list.copy", *on_a_copy("board.copy()"))
+wrong("copies", "new rows", *on_a_copy("[list(row) for row in board]"))
+wrong("copies", "deepcopy", *on_a_copy("__import__('copy').deepcopy(board)"))
+wrong("no-negation", "the opponent's win", "not can_win", "can_win")
+wrong("same-player", "no change of turn", "not upright)", "upright)")
+wrong("first-move-only", "returns the first result", "if won: return True", "return won")
+wrong("no-return", "falls off the end", "return False", "")

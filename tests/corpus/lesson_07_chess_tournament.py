@@ -1,0 +1,162 @@
+from functools import partial
+
+from gamecore import Piece
+from tests.corpus import Code, Corpus
+from tests.corpus.chess_players import DEEPENING, GREEDY, MINIMAX, NEGAMAX, RANDOM
+
+corpus = Corpus()
+
+right, wrong = partial(corpus.right, "new_piece"), partial(corpus.wrong, "new_piece")
+right("archbishop", Piece("archbishop", "A", directions=["diagonal"], leaps=[(1, 2)], value=7))
+right("nightrider", Piece("nightrider", "H", directions=[(1, 2)]))
+right("short rook", Piece("tower", "t", directions=["orthogonal"], range=2))
+right("a knight that grows", Piece("squire", "E", leaps=[(1, 2)], becomes="R"))
+right("a rook that jumps", Piece("cannon", "C", leaps=[(0, n) for n in range(1, 6)]))
+right("worthless", Piece("ghost", "G", leaps=[(0, 1)], value=0), advice="glad to lose")
+wrong("not-a-piece", "only a name", "dragon")
+wrong("cannot-move", "no moves", Piece("statue", "U"))
+wrong("cannot-move", "leaps off the board", Piece("flea", "L", leaps=[(0, 7)]))
+wrong("name-taken", "the knight's letter", Piece("ninja", "N", leaps=[(2, 3)]))
+wrong("not-new", "the camel again", Piece("llama", "L", leaps=[(3, 1)]))
+wrong("not-new", "a forward rook", Piece("lance", "L", directions=[(0, 1)]))
+wrong("cannot-play", "becomes nothing known", Piece("egg", "E", leaps=[(0, 1)], becomes="Z"))
+
+right, wrong = partial(corpus.right, "material_lead"), partial(corpus.wrong, "material_lead")
+LEAD = Code("""
+    def material_lead(board, color, values):
+        total = 0
+        for piece in board.values():
+            if piece.color == color:
+                total += values[piece.name]
+            else:
+                total -= values[piece.name]
+        return total
+""")
+right("a loop", LEAD)
+right(
+    "sets of squares",
+    Code("""
+    def material_lead(board, color, values):
+        mine = board.all_occupied_positions(color)
+        worth = lambda squares: sum(values[board[square].name] for square in squares)
+        return float(worth(mine) - worth(set(board) - mine))
+    """),
+)
+right(
+    "by letter case",
+    LEAD.but("piece.color == color", "piece.get_notation().isupper() == (color == 'white')"),
+)
+wrong("own-pieces-only", "no else", LEAD.but("total -= values[piece.name]", "pass"))
+wrong("always-white", "capitals", LEAD.but("piece.color == color", "piece.get_notation().isupper()"))
+wrong("reversed", "not equal", LEAD.but("==", "!="))
+wrong("adds-both", "two plus signs", LEAD.but("-=", "+="))
+wrong("counts-pieces", "one each", LEAD.but("values[piece.name]", "1"))
+wrong(
+    "fixed-values",
+    "the global table",
+    Code("VALUES = {piece.name: piece.value for piece in Chess('mini').pieces.values()}")
+    + LEAD.but("values[", "VALUES["),
+)
+wrong("colour-test", "compares the letter", LEAD.but("piece.color", "piece.get_notation()"))
+wrong("crash", "loops over squares", LEAD.but("board.values()", "board"))
+wrong("early-return", "return in the loop", LEAD.but("    return", "        return"), missed=True)
+
+right, wrong = partial(corpus.right, "mating_moves"), partial(corpus.wrong, "mating_moves")
+MATES = Code("""
+    def mating_moves(board, color):
+        other = "black" if color == "white" else "white"
+        found = []
+        for move in board.get_all_available_legal_moves(color):
+            after = board.copy()
+            after.make_move(*move)
+            if after.is_king_in_checkmate(other):
+                found.append(move)
+        return found
+""")
+MATED = "after.is_king_in_checkmate(other)"
+STUCK = "not after.get_all_available_legal_moves(other)"
+right("a loop", MATES)
+right("deepcopy", Code("from copy import deepcopy") + MATES.but("board.copy()", "deepcopy(board)"))
+right("by definition", MATES.but(MATED, f"after.is_king_in_check(other) and {STUCK}"))
+right("lists, backwards", MATES.but("append(move)", "insert(0, list(move))"))
+right("a set", MATES.but("return found", "return set(found)"))
+wrong("wrong-king", "own king", MATES.but("checkmate(other)", "checkmate(color)"))
+wrong("wrong-king", "asks the old board", MATES.but("if after.", "if board."))
+wrong("check-is-not-mate", "any check", MATES.but("in_checkmate", "in_check"))
+wrong("stalemate", "no replies", MATES.but(MATED, STUCK))
+wrong("first-only", "returns at once", MATES.but("found.append(move)", "return [move]"))
+wrong("always-white", "black is the enemy", MATES.but("checkmate(other)", "checkmate('black')"))
+wrong("no-copy", "another name for the board", MATES.but("board.copy()", "board"))
+wrong(
+    "one-copy",
+    "copies before the loop",
+    MATES.but("        after = board.copy()\n", "", "found = []", "found, after = [], board.copy()"),
+)
+
+
+def first(code):
+    return code.but("class Player", "class FirstPlayer")
+
+
+def second(code):
+    return code.but("class Player", "class TournamentPlayer")
+
+
+right, wrong = partial(corpus.right, "beats_random"), partial(corpus.wrong, "beats_random")
+PICK = "return max(moves, key=self.score)"
+right("greedy, minding the ending", first(GREEDY))
+right("two plies", first(MINIMAX))
+right(
+    "greedy, with a progress bar and its own __init__",
+    first(GREEDY).but(
+        PICK,
+        f"prog_stuff.bar.config(maximum=9); self.turns += 1; print(self.turns); {PICK}\n"
+        "    def __init__(self, board, color):\n"
+        "        super().__init__(board, color); self.turns = 0",
+    ),
+)
+wrong("ignores-material", "random", first(RANDOM))
+wrong("ignores-material", "the lowest score", first(GREEDY).but("max(moves", "min(moves"))
+wrong(
+    "ignores-material",
+    "scores the board before the move",
+    first(GREEDY).but("lead(after, self.color)", "lead(self.board, self.color)", "1000", "0"),
+)
+wrong("one-colour", "counts for white", first(GREEDY).but("after, self.color)", "after, 'white')"))
+wrong("misses-mate", "material alone", first(GREEDY).but("if not after.get", "if 0 and after.get"))
+wrong("stalemates", "stalemate as mate", first(GREEDY).but("else 0", "else 1000"))
+wrong("no-copy", "moves on its own board", first(GREEDY).but("board.copy()", "board"))
+wrong("not-a-pair", "score and move", first(GREEDY).but(PICK, "return max((self.score(m), m) for m in moves)"))
+wrong("not-a-pair", "one string", first(RANDOM).but("random.choice(moves)", "''.join(moves[0])"))
+wrong("illegal-move", "white's moves", first(RANDOM).but("(self.color)", "('white')"))
+wrong(
+    "no-move",
+    "the best score starts at 0",
+    first(GREEDY).but(PICK, "return max((m for m in moves if self.score(m) > 0), default=None)"),
+)
+wrong(
+    "no-super-init",
+    "an __init__ of its own",
+    first(GREEDY).but(PICK, f"{PICK}\n    def __init__(self, board, color): self.turns = 0"),
+)
+wrong(
+    "library",
+    "asks a house bot",
+    first(RANDOM).but("random.choice(moves)", "bots.named('weak')(Chess('mini'), self.board._state)"),
+)
+
+right, wrong = partial(corpus.right, "beats_weak"), partial(corpus.wrong, "beats_weak")
+right("three plies, pushing pawns", second(NEGAMAX))
+right("deepening on the clock it is shown", second(DEEPENING))
+wrong("one-ply", "greedy", second(GREEDY))
+wrong("two-plies", "weak itself", second(MINIMAX))
+wrong("ignores-material", "no minus sign", second(NEGAMAX).but("-search(", "search("))
+wrong("one-colour", "counts for white", second(MINIMAX).but("lead(board, me)", "lead(board, 'white')"))
+wrong("ignores-material", "hopes for the worst reply", second(MINIMAX).but("else min", "else max"))
+wrong("no-move", "mate is infinite", second(MINIMAX).but("1000 + depth", "inf"))
+wrong(
+    "out-of-time",
+    "six plies and no pruning",
+    second(MINIMAX).but("DEPTH = 2", "DEPTH = 6", "lead(board, me)", "len(board)"),
+)
+wrong("recursion", "the depth never falls", second(MINIMAX).but("depth - 1", "depth"))
