@@ -91,7 +91,9 @@ class _Seat:
         if pair is None:
             tip = NO_RETURN.tip + " " + NO_MOVE.tip
             self.trial.fail("`get_move` gave no move.", mistake=replace(NO_MOVE, tip=tip))
-        if not (isinstance(pair, tuple | list) and [isinstance(x, str) for x in pair] == [True] * 2):
+        if not (
+            isinstance(pair, tuple | list) and [isinstance(x, str) for x in pair] == [True] * 2
+        ):
             problem = "`get_move` must return a pair of squares, such as `('b2', 'b3')`."
             self.trial.fail(problem, actual=pair, mistake=NOT_A_PAIR)
         if "".join(pair).lower() not in self.legal:

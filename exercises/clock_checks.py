@@ -99,7 +99,9 @@ def check_deepening(trial: Trial) -> None:
             elif case.last < case.finished:
                 why = f"The pass at depth {case.last} is the first to find a win."
             problem = "That is not the move to play."
-            trial.fail(problem, expected=wanted, actual=move, why=why, mistake=_diagnose(case, move))
+            trial.fail(
+                problem, expected=wanted, actual=move, why=why, mistake=_diagnose(case, move)
+            )
         if sum(asked not in case.done for asked in case.asked) > 1:
             trial.advise("You go on asking after the time is up. One `TimeoutError` is enough.")
         elif len(set(case.asked)) < len(case.asked):

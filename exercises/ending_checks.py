@@ -109,7 +109,9 @@ def _check_order(
     if sooner == later:
         mistake = Mistake("wins-alike", "With all wins alike, a bot may put off winning for ever.")
     else:
-        tip = f"The plies count the wrong way: {name} would dawdle, and {loser} would stop blocking."
+        tip = (
+            f"The plies count the wrong way: {name} would dawdle, and {loser} would stop blocking."
+        )
         mistake = Mistake("ply-sign", tip)
     trial.fail(
         f"{name} has won, and should prefer doing so at ply {early} to ply {late}. You score "

@@ -42,7 +42,9 @@ def view_mistakes(right: Function, first: str, second: str) -> list[Mistake]:
 
 
 def own_only(like: Function, second: str) -> Mistake:
-    tip = f"You count one side only. A bot with this evaluation never sees a reason to hurt {second}."
+    tip = (
+        f"You count one side only. A bot with this evaluation never sees a reason to hurt {second}."
+    )
     return Mistake("own-pieces-only", tip, like)
 
 
@@ -119,7 +121,9 @@ def check_square_table(trial: Trial) -> None:
 
     def why(state: CheckersState, table: Table) -> str:
         black = like(white=0)(state, table)
-        return f"Black's squares add up to {black:g}, and White's to {black - right(state, table):g}."
+        return (
+            f"Black's squares add up to {black:g}, and White's to {black - right(state, table):g}."
+        )
 
     right = like()
     turn = (
@@ -174,7 +178,9 @@ def check_material(trial: Trial) -> None:
 
     def why(state: ChessState, values: Mapping[str, float]) -> str:
         white = one_side(state, values)
-        return f"White's pieces add up to {white:g}, and Black's to {white - right(state, values):g}."
+        return (
+            f"White's pieces add up to {white:g}, and Black's to {white - right(state, values):g}."
+        )
 
     fixed = "The score does not follow `values`. It must work with any table, and any pieces."
     mistakes = [
@@ -208,7 +214,9 @@ def check_mobility(trial: Trial) -> None:
         return round(bots.mobility(game, weight=1)(state) - bots.material(game)(state))
 
     def why(game: Chess, state: ChessState) -> str:
-        return f"White has {count(game, state, MAX)} moves, and Black has {count(game, state, MIN)}."
+        return (
+            f"White has {count(game, state, MAX)} moves, and Black has {count(game, state, MIN)}."
+        )
 
     def pieces(game: Chess, state: ChessState) -> int:
         white, black = ({m[:2] for m in game.moves(state.with_player(p))} for p in (MAX, MIN))

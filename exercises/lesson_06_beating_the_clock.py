@@ -95,7 +95,9 @@ def mate_distance(trial: Trial) -> None:
         met_again + mate - first_met,
         mistakes=[
             Mistake("root-relative", root, mate),
-            Mistake("from-position", "That counts from the position, not the root.", mate - first_met),
+            Mistake(
+                "from-position", "That counts from the position, not the root.", mate - first_met
+            ),
             Mistake("route-twice", "The 8 plies include the first route.", mate + met_again),
         ],
     )

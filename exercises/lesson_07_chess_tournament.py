@@ -109,7 +109,9 @@ def _squares(piece: Piece) -> set[tuple[int, int, int]]:
 lesson.written(
     "piece_description",
     "Describe your piece",
-    hints=["Compare it with the two pieces nearest to it on the plot. What can it do that they cannot?"],
+    hints=[
+        "Compare it with the two pieces nearest to it on the plot. What can it do that they cannot?"
+    ],
 )
 
 

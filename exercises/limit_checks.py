@@ -141,7 +141,12 @@ def check_depth_limited(trial: Trial) -> None:
         expected = OneOf((best.value, move) for move in moves.choices)
         why, pictures = _explain(case)
         trial.fail(
-            problem, expected=expected, actual=(value, move), why=why, mistake=mistake, show=pictures
+            problem,
+            expected=expected,
+            actual=(value, move),
+            why=why,
+            mistake=mistake,
+            show=pictures,
         )
     trial.summary = "The value and the move are right in checkers, chess and tic-tac-toe."
 

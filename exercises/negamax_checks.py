@@ -31,7 +31,8 @@ PAST_THE_END = Mistake(
     "past-the-end", "A game can end before the depth runs out, and then there is no move to try."
 )
 LEAF_SIGN = Mistake(
-    "leaf-sign", "`self.score` gives MAX's view, but `value` must give the view of the side to move."
+    "leaf-sign",
+    "`self.score` gives MAX's view, but `value` must give the view of the side to move.",
 )
 NO_NEGATION = Mistake(
     "no-negation", "A child's value is the opponent's view. Turn it round before you compare it."
@@ -79,7 +80,9 @@ class Question(Case):
         """Whether a value is the true one, or a true bound at or beyond the window's edge."""
         true, (alpha, beta) = self.side * self.best.value, self.window or (-inf, inf)
         is_number = isinstance(value, int | float)
-        return same(value, true) or (is_number and (true <= value <= alpha or beta <= value <= true))
+        return same(value, true) or (
+            is_number and (true <= value <= alpha or beta <= value <= true)
+        )
 
 
 @dataclass

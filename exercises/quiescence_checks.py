@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from gamecore import MAX, Checkers, Chess, Game, Player, bots, search
 from gamecore.game import Evaluate, side_name
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, RecordingGame, Trial, line_of_play, random_states, same
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Case,
+    Mistake,
+    RecordingGame,
+    Trial,
+    line_of_play,
+    random_states,
+    same,
+)
 from gamecore.search.recording import OverBudget
 
 Noisy = Checkers | Chess
@@ -106,7 +115,9 @@ def check_quiescence(trial: Trial) -> None:
             like(may_stop=lambda noisy, legal: True),
         ),
         *(
-            Mistake("stops-early", "You stop while captures remain. Follow them all.", like(plies=n))
+            Mistake(
+                "stops-early", "You stop while captures remain. Follow them all.", like(plies=n)
+            )
             for n in (1, 2)
         ),
         Mistake("first-move-only", "Only the first noisy move is tried.", like(width=1)),

@@ -146,7 +146,9 @@ def _check_many(trial: Trial) -> None:
         trial.run(table.store, state, 2, -inf, inf, value)
     for value, state in enumerate(states):
         if not same(found := trial.run(table.lookup, state, 2, -inf, inf), value):
-            problem = f"After {len(states)} positions were stored, this one's value came back wrong."
+            problem = (
+                f"After {len(states)} positions were stored, this one's value came back wrong."
+            )
             trial.fail(problem, expected=value, actual=found, show=state)
 
 
@@ -160,7 +162,9 @@ def _misled(case: Exchange, value: Any) -> Mistake | None:
     if entry.name != name:
         return KEY
     if entry.depth < depth:
-        return Mistake("depth-ignored", "A shallow search's value cannot stand in for a deep one's.")
+        return Mistake(
+            "depth-ignored", "A shallow search's value cannot stand in for a deep one's."
+        )
     if entry.value in (entry.alpha, entry.beta):
         return EDGE
     return BOUND_AS_EXACT if len(case.stored) == 1 and value == entry.value else None
@@ -170,7 +174,9 @@ def _forgot(case: Exchange, entry: Stored) -> Mistake | None:
     if len(case.stored) > 1:
         return Mistake("never-replaced", "A later result for a position must not be ignored.")
     if entry.value == 0:
-        return Mistake("zero-is-false", "Python counts 0 as false, but it is a value like any other.")
+        return Mistake(
+            "zero-is-false", "Python counts 0 as false, but it is a value like any other."
+        )
     if not entry.alpha < entry.value < entry.beta:
         return Mistake(
             "bounds-unused",

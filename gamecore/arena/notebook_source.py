@@ -81,7 +81,9 @@ def _statements(cell: str) -> list[Statement]:
 
 def _describe(node: ast.stmt, cell: str) -> Iterator[Statement]:
     match node:
-        case ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [*_, ast.Constant(str(body))])):
+        case ast.Expr(
+            ast.Call(ast.Attribute(attr="run_cell_magic"), [*_, ast.Constant(str(body))])
+        ):
             yield from _statements(body)  # the cell under %%time, say
         case ast.Import(aliases) | ast.ImportFrom(names=aliases):
             for alias in aliases:  # one at a time, so that only those in use are kept

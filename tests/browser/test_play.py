@@ -83,7 +83,9 @@ def test_dragging_castles_and_promotes_on_mini(lab):
 
 
 def test_the_keyboard_moves_and_chooses_a_promotion(lab):
-    widget = lab.open(SETUP + "play(Chess(), 'human', 'human', start='8/1P1k3p/8/8/8/8/8/K7 w - -')")
+    widget = lab.open(
+        SETUP + "play(Chess(), 'human', 'human', start='8/1P1k3p/8/8/8/8/8/K7 w - -')"
+    )
     square(widget, "a1").focus()
     for key in ["ArrowLeft", "ArrowRight", *["ArrowUp"] * 6, "Enter", "Escape"]:
         lab.page.keyboard.press(key)

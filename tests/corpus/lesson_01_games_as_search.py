@@ -94,7 +94,9 @@ wrong(
             return total
     """),
 )
-wrong("only-tictactoe", "reads the board", COUNT.but("if game", "if '.' not in state.board or game"))
+wrong(
+    "only-tictactoe", "reads the board", COUNT.but("if game", "if '.' not in state.board or game")
+)
 wrong("from-the-start", "a remembered number", COUNT.but("return total", "return 255168"))
 
 right, wrong = answers("reachable")
@@ -131,8 +133,14 @@ right("a frontier", FRONTIER)
 right("a shared set", SHARED)
 right("a list without repeats", FRONTIER.but("return found", "return list(found)"))
 wrong("omits-start", "begins empty", FRONTIER.but("{state}", "set()"))
-wrong("omits-endings", "endings give nothing", REACH.but("n found", "n found if len(found) > 1 or game.moves(state) else set()"))
-wrong("only-endings", "only leaves", REACH.but("{state}", "set() if game.moves(state) else {state}"))
+wrong(
+    "omits-endings",
+    "endings give nothing",
+    REACH.but("n found", "n found if len(found) > 1 or game.moves(state) else set()"),
+)
+wrong(
+    "only-endings", "only leaves", REACH.but("{state}", "set() if game.moves(state) else {state}")
+)
 wrong("one-ply", "children only", FRONTIER.but("waiting.append(child)", "pass"))
 wrong("result-dropped", "union thrown away", REACH.but(" |= ", ".union(", "move))", "move)))"))
 wrong("one-branch", "return inside the loop", REACH.but(UNION, f"{UNION}; return found"))

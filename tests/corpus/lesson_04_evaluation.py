@@ -65,7 +65,9 @@ right("a reversed list", "table[33 - square]", "[table[s] for s in range(32, 0, 
 wrong("not-mirrored", "same entry for both", "33 - square", "square")
 wrong("wrong-mirror", "32 less", "33 - square", "32 - square")
 wrong("wrong-mirror", "a negative index", "33 - square", "-square")
-wrong("wrong-mirror", "rows flipped", "33 - square", "4 * (7 - (square-1) // 4) + (square-1) % 4 + 1")
+wrong(
+    "wrong-mirror", "rows flipped", "33 - square", "4 * (7 - (square-1) // 4) + (square-1) % 4 + 1"
+)
 wrong("own-pieces-only", "black only", "total -= table[33 - square]", "pass")
 wrong("sides-added", "no minus", "total -=", "total +=")
 wrong("kings-missed", "men only", '"bB"', '"b"', '"wW"', '"w"')
@@ -92,7 +94,11 @@ END = "if game.is_over(state): return WIN * game.utility(state), None"
 LIMIT = "if depth == 0: return evaluate(state), None"
 right("a loop")
 right("the last of equal moves", "value > side", "value >= side")
-right("shuffled", "in game.moves(state)", "in random.sample(game.moves(state), len(game.moves(state)))")
+right(
+    "shuffled",
+    "in game.moves(state)",
+    "in random.sample(game.moves(state), len(game.moves(state)))",
+)
 right("stops at a win", "value, move\n", "value, move\n        if side * best == WIN: break\n")
 right("quicker wins", "WIN * game", "(WIN + depth) * game")
 corpus.right(
@@ -117,11 +123,18 @@ corpus.right(
         return game.player(state) * value, move
     """),
 )
-wrong("past-the-end", "end tested only at the limit", "is_over(state):", "is_over(state) and not depth:")
+wrong(
+    "past-the-end",
+    "end tested only at the limit",
+    "is_over(state):",
+    "is_over(state) and not depth:",
+)
 wrong("end-evaluated", "one test for both", "WIN * game.utility(state)", "evaluate(state)")
 wrong("limit-before-end", "limit first", LIMIT, "", END, f"{LIMIT}\n    {END}")
 wrong("win-outranked", "plain utility", "WIN * game", "game")
-wrong("infinite-win", "infinity", "WIN * game.utility(state)", "[0, inf, -inf][game.utility(state)]")
+wrong(
+    "infinite-win", "infinity", "WIN * game.utility(state)", "[0, inf, -inf][game.utility(state)]"
+)
 wrong("draw", "draw evaluated", "game.utility(state),", "game.utility(state) or evaluate(state),")
 wrong("draw", "no win is a loss", "game.utility(state),", "(1 if game.utility(state) > 0 else -1),")
 wrong("no-move-when-lost", "starts at a loss", "-side * inf", "-side * WIN")
@@ -129,7 +142,9 @@ wrong("depth-off-by-one", "stops below 0", "depth == 0", "depth < 0")
 wrong("depth-off-by-one", "stops at 1", "depth == 0", "depth <= 1")
 wrong("depth-in-moves", "down after MIN only", "depth - 1", "depth - (side == MIN)")
 wrong("no-depth-limit", "same depth passed on", "depth - 1", "depth")
-wrong("utility-too-soon", "utility at the limit", "evaluate(state), None", "game.utility(state), None")
+wrong(
+    "utility-too-soon", "utility at the limit", "evaluate(state), None", "game.utility(state), None"
+)
 wrong("not-a-pair", "bare leaf", "evaluate(state), None", "evaluate(state)")
 wrong("one-sided", "always MAX", "side = game.player(state)", "side = MAX")
 wrong("swapped", "sides exchanged", "side = game", "side = -game")
@@ -165,7 +180,9 @@ corpus.right(
         worth * (state.board.count(c) - state.board.count(c.lower())) for c, worth in values.items()
     ),
 )
-wrong("own-pieces-only", "get finds no black piece", "values[letter.upper()]", "values.get(letter, 0)")
+wrong(
+    "own-pieces-only", "get finds no black piece", "values[letter.upper()]", "values.get(letter, 0)"
+)
 wrong("not-a-key", "lower-case key", "letter.upper()", "letter")
 wrong("not-a-key", "empty squares", "elif letter.islower()", "else")
 wrong("sides-added", "no minus", "-=", "+=")
@@ -230,8 +247,15 @@ right("discounted", "(WIN - ply)", "WIN * 0.99**ply")
 right("a smaller win", "WIN - ply", "20_000 - 10 * ply")
 wrong("wins-alike", "no plies", "(WIN - ply)", "WIN")
 wrong("ply-sign", "plus the plies", "WIN - ply", "WIN + ply")
-wrong("ply-sign", "right for MAX only", SCORE, "game.utility(state) and game.utility(state) * WIN - ply")
-wrong("infinite-win", "infinity", SCORE, "game.utility(state) and game.utility(state) * (inf - ply)")
+wrong(
+    "ply-sign",
+    "right for MAX only",
+    SCORE,
+    "game.utility(state) and game.utility(state) * WIN - ply",
+)
+wrong(
+    "infinite-win", "infinity", SCORE, "game.utility(state) and game.utility(state) * (inf - ply)"
+)
 wrong("win-outranked", "a win of 1000", "WIN - ply", "1000 - ply")
 wrong("ply-zero", "divides by the ply", "(WIN - ply)", "WIN / ply")
 wrong("draw", "draw evaluated", SCORE, f"{SCORE} or evaluate(state)")

@@ -49,7 +49,12 @@ wrong("depth-off-by-one", "stops at 1", "depth == 0", "depth <= 1")
 wrong("start-value", "starts at 0", "best = -inf", "best = 0")
 wrong("first-move-only", "return in the loop", "    return best", "        return best")
 wrong("last-move-only", "returns the last", "return best", "return value")
-wrong("cut-before-best", "cut first", "best = max(", "if value >= beta: break\n            best = max(")
+wrong(
+    "cut-before-best",
+    "cut first",
+    "best = max(",
+    "if value >= beta: break\n            best = max(",
+)
 wrong("not-score", "utility at the limit", "self.score(state)", "game.utility(state)")
 wrong(
     "library",
@@ -82,7 +87,11 @@ FIRST = "moves = [choice, *(m for m in moves if m != choice)]"
 right("two loops")
 right("a random fallback", "moves[0]", "random.choice(moves)")
 right("the last best move first", "choice = leader", f"choice = leader; {FIRST}")
-right("returns at a win", "if value > best", "if value >= search.WIN: return move\n" + " " * 16 + "if value > best")
+right(
+    "returns at a win",
+    "if value > best",
+    "if value >= search.WIN: return move\n" + " " * 16 + "if value > best",
+)
 right("gives up when lost", "best >= search.WIN", "abs(best) >= search.WIN")
 right("asks twice", "= value, move", "= value_of(move, depth), move", advice="twice")
 corpus.right(
@@ -169,7 +178,13 @@ right("three kinds")
 right("the same depth only", "searched < depth", "searched != depth")
 right("depth in the key", *keyed("state, depth"))
 right("text as the key", *keyed("state.fen()"))
-right("fail-hard", "beta: return value", "beta: return beta", "alpha: return value", "alpha: return alpha")
+right(
+    "fail-hard",
+    "beta: return value",
+    "beta: return beta",
+    "alpha: return value",
+    "alpha: return alpha",
+)
 right("keeps the deepest", KEEP, f"if depth >= self.entries.get(state, [0])[0]: {KEEP}")
 right("window in the key", *keyed("state, depth, alpha, beta"), advice="out of the key")
 wrong("bound-as-exact", "every value exact", 'if kind == "exact": ', "")
@@ -181,8 +196,17 @@ wrong("depth-ignored", "depth test reversed", "searched < depth", "searched > de
 wrong("partial-key", "the board alone", *keyed("state.board"))
 wrong("partial-key", "no castling rights", *keyed("state.board, state.player"))
 wrong("shared-table", "a class attribute", "def __init__(self):\n        self.entries", "entries")
-wrong("shared-table", "a default argument", "(self):", "(self, entries={}):", "s = {}", "s = entries")
-wrong("bounds-unused", "kinds exchanged", '"at most" if', '"at least" if', 'else "at least"', 'else "at most"')
+wrong(
+    "shared-table", "a default argument", "(self):", "(self, entries={}):", "s = {}", "s = entries"
+)
+wrong(
+    "bounds-unused",
+    "kinds exchanged",
+    '"at most" if',
+    '"at least" if',
+    'else "at least"',
+    'else "at most"',
+)
 wrong("bounds-unused", "exact values only", KEEP, f'if kind == "exact": {KEEP}')
 wrong("forgets", "deeper only", "searched < depth", "searched <= depth")
 wrong("forgets", "id as the key", *keyed("id(state)"))
@@ -228,7 +252,12 @@ corpus.right(
 )
 wrong("must-capture", "never stands pat", MAY_STAND, "False")
 wrong("always-stands-pat", "stands pat in check", MAY_STAND, "True")
-wrong("stops-early", "one capture", "quiescence(game, game.play(state, move), score)", "score(game.play(state, move))")
+wrong(
+    "stops-early",
+    "one capture",
+    "quiescence(game, game.play(state, move), score)",
+    "score(game.play(state, move))",
+)
 wrong("all-moves", "every move", "for move in noisy", "for move in game.moves(state)")
 wrong("past-the-end", "no test for the end", "if not noisy: return score(state)", "")
 wrong("one-sided", "always the highest", "min(options)", "max(options)")
@@ -267,7 +296,15 @@ def on_a_copy(copy):
 right("undo, then return")
 right("finally", ASK, f"try: {ASK}", UNDO, f"finally: {UNDO}")
 right("another mark", '"#"', '"V" if upright else "H"')
-right("every move", "if won: return True", "wins += won", "return False", "return wins > 0", "    for (a", "    wins = 0\n    for (a")
+right(
+    "every move",
+    "if won: return True",
+    "wins += won",
+    "return False",
+    "return wins > 0",
+    "    for (a",
+    "    wins = 0\n    for (a",
+)
 wrong("early-return", "returns before the undo", ASK, f"{ASK}\n        if won: return True")
 wrong("partial-undo", "one square cleared", UNDO, 'board[a][b] = "."')
 wrong("no-undo", "one board for all branches", UNDO, "")

@@ -47,7 +47,9 @@ right(
     LEAD.but("piece.color == color", "piece.get_notation().isupper() == (color == 'white')"),
 )
 wrong("own-pieces-only", "no else", LEAD.but("total -= values[piece.name]", "pass"))
-wrong("always-white", "capitals", LEAD.but("piece.color == color", "piece.get_notation().isupper()"))
+wrong(
+    "always-white", "capitals", LEAD.but("piece.color == color", "piece.get_notation().isupper()")
+)
 wrong("reversed", "not equal", LEAD.but("==", "!="))
 wrong("adds-both", "two plus signs", LEAD.but("-=", "+="))
 wrong("counts-pieces", "one each", LEAD.but("values[piece.name]", "1"))
@@ -90,7 +92,9 @@ wrong("no-copy", "another name for the board", MATES.but("board.copy()", "board"
 wrong(
     "one-copy",
     "copies before the loop",
-    MATES.but("        after = board.copy()\n", "", "found = []", "found, after = [], board.copy()"),
+    MATES.but(
+        "        after = board.copy()\n", "", "found = []", "found, after = [], board.copy()"
+    ),
 )
 
 
@@ -126,7 +130,11 @@ wrong("one-colour", "counts for white", first(GREEDY).but("after, self.color)", 
 wrong("misses-mate", "material alone", first(GREEDY).but("if not after.get", "if 0 and after.get"))
 wrong("stalemates", "stalemate as mate", first(GREEDY).but("else 0", "else 1000"))
 wrong("no-copy", "moves on its own board", first(GREEDY).but("board.copy()", "board"))
-wrong("not-a-pair", "score and move", first(GREEDY).but(PICK, "return max((self.score(m), m) for m in moves)"))
+wrong(
+    "not-a-pair",
+    "score and move",
+    first(GREEDY).but(PICK, "return max((self.score(m), m) for m in moves)"),
+)
 wrong("not-a-pair", "one string", first(RANDOM).but("random.choice(moves)", "''.join(moves[0])"))
 wrong("illegal-move", "white's moves", first(RANDOM).but("(self.color)", "('white')"))
 wrong(
@@ -142,7 +150,9 @@ wrong(
 wrong(
     "library",
     "asks a house bot",
-    first(RANDOM).but("random.choice(moves)", "bots.named('weak')(Chess('mini'), self.board._state)"),
+    first(RANDOM).but(
+        "random.choice(moves)", "bots.named('weak')(Chess('mini'), self.board._state)"
+    ),
 )
 
 right, wrong = partial(corpus.right, "beats_weak"), partial(corpus.wrong, "beats_weak")
@@ -151,7 +161,9 @@ right("deepening on the clock it is shown", second(DEEPENING))
 wrong("one-ply", "greedy", second(GREEDY))
 wrong("two-plies", "weak itself", second(MINIMAX))
 wrong("ignores-material", "no minus sign", second(NEGAMAX).but("-search(", "search("))
-wrong("one-colour", "counts for white", second(MINIMAX).but("lead(board, me)", "lead(board, 'white')"))
+wrong(
+    "one-colour", "counts for white", second(MINIMAX).but("lead(board, me)", "lead(board, 'white')")
+)
 wrong("ignores-material", "hopes for the worst reply", second(MINIMAX).but("else min", "else max"))
 wrong("no-move", "mate is infinite", second(MINIMAX).but("1000 + depth", "inf"))
 wrong(

@@ -56,7 +56,9 @@ def test_a_simulator_log_replays_to_its_checkmate(shared_data):
     assert replay(shared_data / "logs" / "game01.log")._story["result"][1] == "Checkmate"
 
 
-@pytest.mark.parametrize(("given", "message"), [([0, 4], "takes a game's record"), ("no.json", "Cannot")])
+@pytest.mark.parametrize(
+    ("given", "message"), [([0, 4], "takes a game's record"), ("no.json", "Cannot")]
+)
 def test_anything_else_is_explained(given, message):
     with pytest.raises(GameError, match=message):
         replay(given)

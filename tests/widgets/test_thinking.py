@@ -161,7 +161,9 @@ deep = bots.searcher(depth=4)
 
 def test_the_strategy_and_depth_menus_drive_the_search(play, notebook):
     game, start = Checkers(), "W:W21,22,23,27,30:B5,6,9,10,15"
-    names = notebook.run("def contrary(state):\n    return -state.black * 1e-6 + state.white * 1e-7")
+    names = notebook.run(
+        "def contrary(state):\n    return -state.black * 1e-6 + state.white * 1e-7"
+    )
     widget = play(game, "human", "human", start=start)
     expected = []
     for depth in (1, 4):

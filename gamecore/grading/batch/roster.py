@@ -72,7 +72,10 @@ def read_roster(path: Path) -> Roster:
     for row in rows:
         if broken := [row[column] for column in columns.values() if "\n" in row[column]]:
             raise FileError(f"{path}: {broken[0][:40]!r} runs over a line. Is a quote left open?")
-        fields = {field: " ".join(_CONTROL.sub("", row[column]).split()) for field, column in columns.items()}
+        fields = {
+            field: " ".join(_CONTROL.sub("", row[column]).split())
+            for field, column in columns.items()
+        }
         parts = f"{fields.pop('first', '')} {fields.pop('last', '')}".strip()
         fields["id"] = re.sub(r"^Participant |\.0+$", "", fields.get("id", ""))
         fallback = fields.get("login") or fields.get("email") or fields["id"]
