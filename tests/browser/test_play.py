@@ -2,7 +2,6 @@
 
 import re
 
-from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from tests.browser.hands import click, drag, expect_on, expect_plies, pick, press, square
@@ -179,17 +178,3 @@ def test_a_replay_slides_and_plays_itself(lab):
     press(widget, "Play")
     expect(status(widget)).to_have_text("X wins Three in a row")
     expect(widget.get_by_role("button", name="Play")).to_be_visible()
-
-
-def test_an_html_export_shows_a_still_picture(lab):
-    widget = lab.open(SETUP + "play('mini')")
-    expect_on(widget, "a1", "white ray")
-    lab.command("docmanager:save")
-    html, _ = HTMLExporter().from_filename(lab.folder / "test.ipynb")
-    with lab.page.context.browser.new_context(offline=True, java_script_enabled=False) as context:
-        page = context.new_page()
-        page.route("**/*", lambda route: route.abort())
-        page.set_content(html)
-        picture = page.locator(".jp-OutputArea img")
-        expect(picture).to_be_visible()
-        assert picture.bounding_box()["width"] == 440

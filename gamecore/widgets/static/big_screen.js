@@ -21,10 +21,10 @@ function render({ model, el }) {
   }
   const results = h("div", { class: "gc-results", onclick: choose, onkeydown: choose });
   const seats = [0, 1].map(() =>
-    h("div", { class: "gc-seat" }, h("b"), h("span", { class: "gc-muted" }), h("time")));
+    h("div", { class: "gc-rival" }, h("b"), h("span", { class: "gc-muted" }), h("time")));
   const caption = h("div", { class: "gc-muted" }), news = h("div", { class: "gc-news" });
   const position = h("div", { class: "gc-position" });
-  const stage = h("div", { class: "gc-stage" }, caption, seats[1], position, seats[0], news);
+  const stage = h("div", { class: "gc-showing" }, caption, seats[1], position, seats[0], news);
   const arena = h("div", { class: "gc-arena" }, results, stage);
   const note = h("div", { class: "gc-muted" }), problem = h("div", { class: "gc-bad", role: "alert" });
   const root = frame(

@@ -3,7 +3,7 @@ const UNIT = 100, PLY_MILLISECONDS = 600;
 const element = (id) => document.getElementById(id);
 const dialog = document.querySelector("dialog");
 const position = dialog.querySelector(".gc-position");
-const seats = [...dialog.querySelectorAll(".gc-seat")].reverse(); // the first player sits below
+const seats = [...dialog.querySelectorAll(".gc-rival")].reverse(); // the first player sits below
 
 const bytes = Uint8Array.from(atob(element("data").textContent), (letter) => letter.charCodeAt(0));
 const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
