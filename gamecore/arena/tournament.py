@@ -254,6 +254,3 @@ class Tournament:
         ratings = fit_ratings([row["bot"] for row in rows], results)
         for row in rows:
             row |= {key: round(value) for key, value in ratings[row["bot"]]._asdict().items()}
-
-
-load_tournament = Tournament.load

@@ -32,7 +32,7 @@ class InputRequested(EOFError):
     """Raised by `input`, since nobody is there to type."""
 
 
-class _Printed(io.TextIOBase):
+class Printed(io.TextIOBase):
     """Stands in for standard output, and keeps the end of what is written."""
 
     encoding = "utf-8"
@@ -80,7 +80,7 @@ def _limit_memory(megabytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes * MEGABYTE,) * 2)
 
 
-def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]", printed: _Printed) -> None:
+def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]", printed: Printed) -> None:
     """Pass calls on to the main thread, and say where it is when asked."""
     while request := channel.read(requests):
         word, payload = request
@@ -115,7 +115,7 @@ def serve(megabytes: int) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    sys.stdout = sys.stderr = printed = _Printed()
+    sys.stdout = sys.stderr = printed = Printed()
     builtins.input = _refuse_input
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, calls, printed), daemon=True).start()

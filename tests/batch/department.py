@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 
 from gamecore.course.notebook import Cell, cells_of, read_notebook
 from gamecore.files import packaged
@@ -19,6 +20,8 @@ c.ExecutePreprocessor.startup_timeout = 300
 
 def nbgrader(root, *arguments):
     private = {name: str(root / ".jupyter") for name in ("JUPYTER_CONFIG_DIR", "IPYTHONDIR")}
+    # nbgrader runs `alembic`, which is on the path only if our environment has been activated.
+    private["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     command = [sys.executable, "-m", "nbgrader", *arguments]
     done = subprocess.run(
         command, cwd=root, env=os.environ | private, capture_output=True, text=True, check=False

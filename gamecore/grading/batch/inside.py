@@ -18,7 +18,7 @@ from gamecore.grading.catalog import load_course, run_check
 from gamecore.grading.lesson import Exercise
 from gamecore.grading.result import Finding, result_of
 from gamecore.jobs.errors import failure_of
-from gamecore.jobs.inside import _Printed as Printed
+from gamecore.jobs.inside import Printed
 
 PULSE_SECONDS = 0.2
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gamecore.arena.tournament import Competitor, load_tournament
+from gamecore.arena.tournament import Competitor, Tournament
 from gamecore.errors import GameError
 from gamecore.grading.batch.bots import BotJob
 from gamecore.grading.batch.names import plain
@@ -14,7 +14,7 @@ PLACES = {1: "bot_winner", 2: "bot_runner_up"}
 
 def tournament_places(folder: Path, members: Sequence[Member]) -> dict[str, str]:
     """The place of each student who earned one, by their label. Bots that tie share a place."""
-    tournament = load_tournament(folder)
+    tournament = Tournament.load(folder)
     if not tournament.finished:
         raise GameError(f"The tournament in {folder} is not finished.")
     files = {entrant.name: entrant for entrant in tournament.entrants if entrant.file}
