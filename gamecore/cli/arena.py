@@ -226,8 +226,6 @@ def _table(rows: list[dict[str, Any]]) -> str:
 
 
 def _say(text: str, *, aside: bool = False) -> None:
-    """Print text that may quote a bot: no codes for the terminal, and no letter that it lacks."""
-    stream = sys.stderr if aside else sys.stdout
-    encoding = stream.encoding or "utf-8"
+    """Print text that may quote a bot, without any codes that would control the terminal."""
     plain = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
-    print(plain.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    print(plain, file=sys.stderr if aside else sys.stdout, flush=True)

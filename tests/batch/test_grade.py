@@ -1,7 +1,10 @@
 """`gamecore grade` and `gamecore check`: what they write, and what they do a second time."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -248,3 +251,10 @@ def test_bad_input_is_named(course, capsys, files, line, message):
     tiny.write(course, {"in/a.ipynb": sums(), **files})
     assert main(line.split()) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_terminal_without_accents_still_gets_the_feedback(course):
+    tiny.write(course, {"a.ipynb": in_answer("return 'Zoë'")})
+    command = [sys.executable, "-m", "gamecore", "check", "a.ipynb"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert rb"'Zo\xeb'" in printed

@@ -72,6 +72,7 @@ def test_file_names_are_safe_and_distinct(labels):
         "First name,Surname,ID number\nZoë,King,7\n".encode("cp1252"),
         "Identifier,Full name,Grade\nParticipant 7,Zoë King\n",
         "name,id\nZoë King\0,7\nTotal,\n",
+        "```csv\nname,id\nZoë King,7\n```\n",
         "name,id\nZoë King,7\nname,id\nZoë King,7\n",
     ],
 )

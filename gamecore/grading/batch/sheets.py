@@ -20,7 +20,8 @@ def read_sheet(
 ) -> tuple[list[str], list[list[str]]]:
     """The header, as plain lower-case words, and the rows below it, padded to its width.
 
-    Titles above the header and blank rows are dropped. `wanted` describes the header.
+    Titles above the header, blank rows and Markdown fences are dropped. `wanted` describes the
+    header.
     """
     text = read_text(path, limit=SIZE_LIMIT)
     if text.startswith("PK\x03\x04"):
@@ -32,7 +33,7 @@ def read_sheet(
             rows = [[_unguard(field.strip()) for field in row] for row in reader]
         except csv.Error as error:
             raise FileError(f"{path} is not a CSV file: {error}.") from None
-        rows = [row for row in rows if any(row)]
+        rows = [row for row in rows if any(row) and not row[0].startswith("```")]
         headers = [(n, list(map(plain, row))) for n, row in enumerate(rows[:20])]
         found += [(header, rows[n + 1 :]) for n, header in headers if is_header(header)]
     if not found:
