@@ -1,5 +1,6 @@
 """Refereed games, matches and tournaments between bots."""
 
+from gamecore.arena.export import export_player
 from gamecore.arena.match import Match
 from gamecore.arena.play import play_game
 from gamecore.arena.record import Fault, Record
@@ -12,6 +13,7 @@ __all__ = [
     "Match",
     "Record",
     "Tournament",
+    "export_player",
     "play_game",
     "play_match",
     "play_tournament",

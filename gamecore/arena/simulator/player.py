@@ -111,7 +111,7 @@ def install_modules() -> None:
 
 
 def player_class(module: ModuleType, path: PathLike) -> type[ChessPlayer]:
-    """The class named after the file or, since downloads get renamed, the only player in it."""
+    """The class named after the file or, since downloads get renamed, the only likely one."""
     name = Path(path).stem
     players = {
         key: value
@@ -122,7 +122,9 @@ def player_class(module: ModuleType, path: PathLike) -> type[ChessPlayer]:
     }
     if name in players:
         return players[name]
-    if len(set(players.values())) == 1:
-        return next(iter(players.values()))
+    entries = {value for key, value in players.items() if key.endswith("_ChessPlayer")}
+    for candidates in (entries, set(players.values())):
+        if len(candidates) == 1:
+            return candidates.pop()
     found = f"It has several others: {', '.join(players)}." if players else "It has no player."
     raise GameError(f"{Path(path).name} should define `class {name}(ChessPlayer)`. {found}")

@@ -14,9 +14,10 @@ from typing import Any
 import gamecore.grading
 from gamecore.errors import GameError
 from gamecore.grading.batch.marks import Mark
-from gamecore.grading.catalog import load_course, run_check
+from gamecore.grading.catalog import load_course
 from gamecore.grading.lesson import Exercise
 from gamecore.grading.result import Finding, result_of
+from gamecore.grading.running import run_check
 from gamecore.jobs.errors import failure_of
 from gamecore.jobs.inside import Printed
 
