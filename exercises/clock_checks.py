@@ -1,7 +1,6 @@
-"""Checks of code that watches a clock. The clocks are simulated: none reads the real time."""
+"""The check of iterative deepening. Its clock is simulated, and never reads the real time."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import isfinite
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -10,7 +9,6 @@ from gamecore.search import WIN
 from gamecore.search.recording import OverBudget
 
 MOVES = ["a", "b", "c", "d"]
-LONGEST_GAME, OVERHEAD, MAIN_GAME = 200, 0.02, 40
 
 
 class Script(Case):
@@ -155,72 +153,3 @@ def _diagnose(case: Script, move: Any) -> Mistake | None:
         tip = "When every move is bad, none beats the value that your best so far starts at."
         return Mistake("start-value", tip)
     return None
-
-
-def check_time_for_move(trial: Trial) -> None:
-    def clocks(rng: Random) -> Iterator[Case]:
-        for seconds in (30, 60, 600, *rng.sample(range(31, 600), 10)):
-            yield Case(seconds, 0, size=seconds)
-
-    for case in trial.each(trial.cases(clocks)):
-        _check_game(trial, case, case.args[0])
-    trial.summary = f"You last {LONGEST_GAME} moves on every clock, and put the time to use."
-
-
-def _check_game(trial: Trial, case: Case, clock: float) -> None:
-    left, plan = clock, list[tuple[float, float]]()
-
-    def fail(problem: str, id: str, tip: str) -> None:
-        trial.fail(
-            f"With {clock} s for the game, {problem}.", mistake=Mistake(id, tip), show=_log(plan)
-        )
-
-    for made in range(LONGEST_GAME):
-        case.args = round(left, 3), made
-        plan.append((left, seconds := _seconds(trial, left, made)))
-        left -= seconds + OVERHEAD
-        if seconds < 0:
-            tip = "A negative time is no way to win seconds back. The least is 0."
-            fail(f"you ask for {seconds:.3g} s at move {made + 1}", "negative-time", tip)
-        if left <= 0:
-            fail(f"you run out of time on move {made + 1}", *_overspent(trial.call, plan))
-    main = [seconds for _, seconds in plan[:MAIN_GAME]]
-    if sum(main) < clock / 2:
-        problem = f"you think for only {sum(main):.3g} s in the first {MAIN_GAME} moves"
-        fail(problem, "hoards-time", "Time left at the end wins nothing. Spend at least half.")
-    if min(main) < clock / 200:
-        move = next(n for n, seconds in enumerate(main, 1) if seconds < clock / 200)
-        problem = f"move {move} gets only {main[move - 1]:.3g} s, and needs {clock / 200:.3g} s"
-        fail(problem, "spends-too-fast", "The first few moves use up what the later ones need.")
-
-
-def _seconds(trial: Trial, left: float, made: int) -> float:
-    try:
-        seconds = trial.call(left, made)
-    except ZeroDivisionError:
-        trial.suspect = Mistake("fixed-length", "A game can go on longer than you expect.")
-        raise
-    if not (isinstance(seconds, int | float) and isfinite(seconds)):
-        trial.fail("The answer should be a number of seconds.", actual=seconds)
-    return seconds
-
-
-def _overspent(ask: Callable[..., float], plan: Sequence[tuple[float, float]]) -> tuple[str, str]:
-    if ask(30, 0) == ask(600, 0):
-        return "fixed-time", "Your time for a move does not depend on how much is left."
-    if plan[-1][1] >= plan[-1][0] > OVERHEAD and len(plan) > 1:
-        return "fixed-length", "You stake all that is left on one move, but the game goes on."
-    if len(plan) < MAIN_GAME:
-        return "spends-too-fast", "The first few moves use up what the later ones need."
-    return "no-reserve", (
-        f"Every move costs {OVERHEAD} s more than you plan, even one that takes no thought. "
-        "How much must you keep back to pay for a long game?"
-    )
-
-
-def _log(plan: Sequence[tuple[float, float]]) -> Picture:
-    lines = ["move   seconds left   your time"]
-    for number, (left, seconds) in enumerate(plan, 1):
-        if number in (1, 2, 10, 20, MAIN_GAME, 100, len(plan)):
-            lines.append(f"{number:4}{left:15.3f}{seconds:12.3f}")
-    return Picture("\n".join(lines))

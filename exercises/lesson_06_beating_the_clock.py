@@ -2,7 +2,7 @@
 
 from gamecore.grading.kit import Lesson, Mistake, Trial
 
-from .clock_checks import check_deepening, check_time_for_move
+from .clock_checks import check_deepening
 from .negamax_checks import check_negamax
 from .quiescence_checks import check_quiescence
 from .table_checks import check_table
@@ -44,21 +44,6 @@ def negamax(trial: Trial) -> None:
 def deepening(trial: Trial) -> None:
     """Iterative deepening."""
     check_deepening(trial)
-
-
-@lesson.exercise(
-    "time_for_move",
-    points=2,
-    hints=[
-        "A fixed share of whatever is left never quite uses it all up. But the overhead can.",
-        "What does the overhead of the longest game add up to? Treat that much as not yours.",
-        "Spend a fixed share of the rest, and never less than 0. Too big a share starves move "
-        "40, and too small a share leaves half the clock unused: try a few.",
-    ],
-)
-def time_for_move(trial: Trial) -> None:
-    """Budget the clock."""
-    check_time_for_move(trial)
 
 
 @lesson.exercise(

@@ -126,26 +126,6 @@ wrong("wins-alike", "goes on after a win", "if best >= search.WIN: break", "")
 wrong("not-a-move", "a pair", "return choice", "return best, choice")
 wrong("not-the-highest", "the lowest", "best = -inf", "best = inf", "value > best", "value < best")
 
-PLAN = "max(0, seconds_left - 5) / 30"
-right, wrong = variations(
-    corpus,
-    "time_for_move",
-    Code(f"def time_for_move(seconds_left, moves_made):\n    return {PLAN}"),
-)
-right("a share beyond a reserve")
-right("a shrinking reserve", "- 5", "- 0.021 * (200 - moves_made)")
-right("moves to go", "/ 30", "/ max(15, 50 - moves_made)")
-right("blitzes at the end", PLAN, "seconds_left / 35 if seconds_left > 4.5 else 0")
-wrong("fixed-time", "a second a move", PLAN, "1")
-wrong("no-reserve", "a thirtieth", PLAN, "seconds_left / 30")
-wrong("no-reserve", "a small reserve", "- 5", "- 0.5")
-wrong("negative-time", "no floor", "max(0, seconds_left - 5)", "(seconds_left - 5)")
-wrong("fixed-length", "forty moves", PLAN, "seconds_left / (40 - moves_made)")
-wrong("fixed-length", "fifty moves, with a reserve", "/ 30", "/ (50 - moves_made)")
-wrong("spends-too-fast", "half of it", PLAN, "seconds_left / 2")
-wrong("spends-too-fast", "a tenth", "/ 30", "/ 10")
-wrong("hoards-time", "an even spread", "/ 30", "/ (200 - moves_made)")
-
 right, wrong = variations(
     corpus,
     "transposition_table",
