@@ -9,7 +9,7 @@ from gamecore.game import AnyGame
 from gamecore.grading.kit import NO_RETURN, Case, Lesson, Mistake, OneOf, Trial, random_states
 
 from .nim_checks import check_nim
-from .walks import check_count, check_reachable
+from .walks import check_count
 
 lesson = Lesson("Games as search")
 
@@ -78,6 +78,9 @@ LEAVES_OUT = Mistake(
 PAST_THE_END = Mistake(
     "past-the-end", "`random.randint(a, b)` can give `b` itself, which may be past the list's end."
 )
+NOT_CALLED = Mistake(
+    "not-called", "`game.moves` is a method. Call it, with a state in brackets, to get the list."
+)
 
 
 def _positions(rng: Random) -> list[Case]:
@@ -99,6 +102,9 @@ def _pick(trial: Trial, game: AnyGame, state: Any, *, times: int) -> Counter[Any
     except IndexError:
         trial.suspect = PAST_THE_END
         raise
+    except TypeError as error:
+        trial.suspect = NOT_CALLED if "'method'" in str(error) else None
+        raise
     for pick in picks:
         if pick not in moves:
             mistake = _why_illegal(picks, state, len(moves))
@@ -109,10 +115,11 @@ def _pick(trial: Trial, game: AnyGame, state: Any, *, times: int) -> Counter[Any
 
 def _why_illegal(picks: list[Any], state: Any, choices: int) -> Mistake:
     if picks[0] is None:
-        return NO_RETURN
+        tip = "`print` and `random.shuffle` give back `None` too."
+        return Mistake(NO_RETURN.id, f"{NO_RETURN.tip} {tip}")
     if type(picks[0]) is type(state):
         return Mistake("returns-state", "A bot only names its move. The referee plays it.")
-    if isinstance(picks[0], list):
+    if isinstance(picks[0], list | tuple):
         return Mistake("returns-list", "Return one move, not a list with moves in it.")
     if all(pick in range(choices) for pick in picks):
         tip = "That is a place in the list of moves. Return the move that stands there."
@@ -124,9 +131,8 @@ def _why_illegal(picks: list[Any], state: Any, choices: int) -> Mistake:
 @lesson.exercise(
     "count_games",
     points=3,
-    seconds=5,
     hints=[
-        "Follow the plan of `longest`: first deal with a finished game, then ask each child.",
+        "Follow the plan of `shortest`: first deal with a finished game, then ask each child.",
         "Suppose that three moves lead to 4, 1 and 2 games. How many games are there from here?",
         "A finished game counts as one. Otherwise keep a running total: play each move from "
         "`state`, and add on what `count_games` says about the state that comes back.",
@@ -137,26 +143,9 @@ def count_games(trial: Trial) -> None:
     check_count(trial)
 
 
-@lesson.exercise(
-    "reachable",
-    points=3,
-    seconds=5,
-    hints=[
-        "One way is recursive: what can be reached from here is this state, together with all "
-        "that can be reached from its children.",
-        "Another is a loop: keep a set of states found, and a list of states still to look at.",
-        "For the loop: take a state off the list and play each of its moves. A child that is not "
-        "in the set yet goes into both the set and the list. Stop when the list is empty.",
-    ],
-)
-def reachable(trial: Trial) -> None:
-    """Find every different position."""
-    check_reachable(trial)
-
-
 lesson.written(
     "random_wins",
-    "Why X wins more random games than the tree suggests",
+    "Why random play favours X more than the tree does",
     hints=[
         "Is the random bot as likely to play one particular five-ply game as one nine-ply game?",
         "Work out the chance of each, ply by ply. Who can win a game on the fifth ply?",
@@ -169,8 +158,8 @@ lesson.written(
     name="Nim",
     points=4,
     hints=[
-        "Write the methods in order, and run the check after each: it says how far you have got. "
-        "`start` and `player` need one line each.",
+        "`start` and `player` need one line each. `start` makes a `NimState` from `self.heaps`; "
+        "every other method reads only the `state` that it is given.",
         "`moves` needs two loops, one inside the other: over the heaps' numbers, and over how many "
         "sticks could come from that heap.",
         "A tuple cannot be changed. In `play`, copy the heaps into a list, change that, and turn "

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gamecore import MAX, MIN, Player
 from gamecore.grading.kit import Case, Mistake, Trial
 
-from .rules_checks import FROM_THE_STATE, WRONG_PLAYER, RulesCheck
+from .rules_checks import FROM_THE_STATE, METHODS, WRONG_PLAYER, RulesCheck
 
 Heaps = tuple[int, ...]
 Move = tuple[int, int]
@@ -41,6 +41,10 @@ def _moves(change: Callable[[int, int], Any] = lambda *move: move) -> Callable[.
     ]
 
 
+def _start(setup: Any) -> NimState:
+    return NimState(setup[0], MAX)
+
+
 def _play(setup: Any, state: NimState, move: Move) -> NimState:
     return NimState(_neighbours(state.heaps)[move], Player(-state.player))
 
@@ -50,6 +54,17 @@ def _resized(change: Callable[[Heaps], list[int] | Heaps]) -> Callable[..., list
     return lambda setup, state: list(_neighbours(tuple(change(state.heaps))))
 
 
+UNFINISHED = Mistake("unfinished", "")
+CHANGES_GAME = Mistake(
+    "changes-game",
+    "Only `__init__` should store anything in `self`. `play` describes the new position in the "
+    "state that it returns, and leaves the game as it was.",
+)
+FIXED_HEAPS = Mistake(
+    "fixed-heaps",
+    "The heaps to start with are in `self.heaps`. They are not always 3, 4 and 5.",
+    like=lambda setup: ((3, 4, 5), MAX),
+)
 NOTHING = "A player must take at least one stick. Where does your count start?"
 MOVE_MISTAKES = [
     Mistake(
@@ -93,6 +108,11 @@ MOVE_MISTAKES = [
         ],
     ),
     Mistake(
+        "one-heap",
+        "Only one heap's moves are there. Is `return` inside a loop, or is the list begun again?",
+        like=lambda setup, state: [move for move in _neighbours(state.heaps) if move[0] == 0],
+    ),
+    Mistake(
         "at-most-three",
         "In this Nim there is no limit: a player may take any number from one heap.",
         like=_moves(lambda at, count: (at, count) if count <= 3 else None),
@@ -108,6 +128,16 @@ PLAY_MISTAKES = [
         "same-player",
         "After a move it is the other player's turn, and the new state has to say so.",
         like=lambda setup, state, move: (_play(setup, state, move).heaps, state.player),
+    ),
+    Mistake(
+        "same-player",
+        "The turn always goes to the same side. Who moves next depends on who moved now.",
+        like=lambda setup, state, move: (_play(setup, state, move).heaps, MIN),
+    ),
+    Mistake(
+        "same-heaps",
+        "No sticks have gone. Does the new state get the heaps that you changed, or the old ones?",
+        like=lambda setup, state, move: (state.heaps, -state.player),
     ),
     Mistake(
         "count-left",
@@ -179,44 +209,51 @@ def check_nim(trial: Trial) -> None:
             ]
         )
 
+    def compare(method: str, *args: Any, **options: Any) -> None:
+        try:
+            rules.compare(method, *args, **options)
+        except NotImplementedError:
+            if done := ", ".join(f"`{name}`" for name in METHODS[: METHODS.index(method)]):
+                trial.case = None
+                trial.fail(f"So far so good: {done}. Next, write `{method}`.", mistake=UNFINISHED)
+            raise
+
+    openings = trial.cases(lambda rng: [rules.case("start", (start,)) for start in starts(rng)])
     rules.compare(
         "start",
-        trial.cases(lambda rng: [rules.case("start", (start,)) for start in starts(rng)]),
-        lambda setup: NimState(setup[0], MAX),
+        openings,
+        _start,
         why=lambda setup: "A game begins with the heaps that it was given, and MAX to move.",
-        mistakes=[
-            Mistake(
-                "fixed-heaps",
-                "The heaps to start with are in `self.heaps`. They are not always 3, 4 and 5.",
-                like=lambda setup: ((3, 4, 5), MAX),
-            )
-        ],
+        mistakes=[FIXED_HEAPS],
     )
-    rules.compare(
+    compare(
         "player",
         cases("player", lambda state: [(state,)]),
         lambda setup, state: state[-1],
         mistakes=[FROM_THE_STATE, WRONG_PLAYER],
     )
-    rules.compare(
+    compare(
         "moves",
         cases("moves", lambda state: [(state,)]),
         _moves(),
         why=lambda setup, state: "A move takes from one heap: one stick at least, all at most.",
         mistakes=MOVE_MISTAKES,
     )
-    rules.compare(
+    compare(
         "play",
         cases("play", lambda state: [(state, move) for move in _neighbours(state.heaps)]),
         _play,
         why=lambda setup, state, move: f"{state.player} takes {move[1]} from heap {move[0]}.",
         mistakes=PLAY_MISTAKES,
     )
-    rules.compare(
+    compare(
         "utility",
         cases("utility", lambda state: [] if any(state.heaps) else [(state,)]),
         lambda setup, state: (MAX, MIN).index(state.player) * 2 - 1,
         why=lambda setup, state: f"{Player(-state.player)} took the last stick, and so has won.",
         mistakes=UTILITY_MISTAKES,
     )
+    for case in trial.each(openings):
+        if trial.run(rules.ask, "start", *case.args) != _start(*case.args):
+            trial.fail("After some moves were played, `start` had changed.", mistake=CHANGES_GAME)
     trial.summary = "All five methods follow the rules."

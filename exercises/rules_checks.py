@@ -70,7 +70,7 @@ class RulesCheck:
                 return sorted(result, key=repr)
             return result
 
-        trial.answer = lambda setup, *args: self._ask(method, setup, *args)
+        trial.answer = lambda setup, *args: self.ask(method, setup, *args)
         for case in trial.each(cases):
             actual, wanted = observe(trial.call, case), observe(expected, case)
             self._check_kind(method, actual)
@@ -78,7 +78,8 @@ class RulesCheck:
                 mistake = trial.diagnose(cases, mistakes, observe)
                 self._fail(method, case, wanted, actual, mistake, why(*case.args) if why else "")
 
-    def _ask(self, method: str, setup: tuple[Any, ...], *args: Any) -> Any:
+    def ask(self, method: str, setup: tuple[Any, ...], *args: Any) -> Any:
+        """Call a method of the learner's game, which is made once for each set-up."""
         if setup not in self._games:
             self._games[setup] = self._class(*setup)
         game = self._games[setup]

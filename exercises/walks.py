@@ -1,15 +1,15 @@
-"""Checks of functions that walk a whole game tree. The library's trace says what is in it."""
+"""Check a function that walks a whole game tree. The library's trace says what is in it."""
 
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import lru_cache
 from math import factorial
 from random import Random
 from typing import Any
 
-from gamecore import IllegalMoveError, TicTacToe, TreeGame, search
+from gamecore import MAX, IllegalMoveError, TicTacToe, TreeGame, search
 from gamecore.game import AnyGame
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Trial, random_states
+from gamecore.grading.kit import Case, Mistake, Picture, Trial, random_states
+from gamecore.render.tree import TreeNode
 from gamecore.search import Trace
 
 TICTACTOE = TicTacToe()
@@ -21,8 +21,8 @@ FROM_THE_START = Mistake(
 )
 REMEMBERS = Mistake(
     "remembers",
-    "Something lasts from one call to the next: a global variable, or a default such as "
-    "`seen=set()`, which Python makes only once. Each call has to begin afresh.",
+    "Something lasts from one call to the next, such as a global counter. Let each call keep a "
+    "total of its own, and return it.",
 )
 WRONG_STATE = Mistake(
     "wrong-state",
@@ -46,14 +46,25 @@ def _tally(wanted: Callable[[Trace], object]) -> Callable[..., int]:
     return lambda game, state: len(list(filter(wanted, _nodes(game, state))))
 
 
-def _states(wanted: Callable[[Trace], object]) -> Callable[..., set[Any]]:
-    return lambda game, state: {node.state for node in filter(wanted, _nodes(game, state))}
+_leaves = _tally(lambda node: not node.children)
 
 
-def _first_line(game: AnyGame, state: Any) -> set[Any]:
+def _counted(node: Trace) -> TreeNode:
+    """A tree to draw, in which each node bears the number of games below it."""
+    return TreeNode(
+        kind=("MAX" if node.game.player(node.state) == MAX else "MIN") if node.children else "leaf",
+        value=str(_leaves(node.game, node.state)),
+        edge="" if node.move is None else str(node.move),
+        grid=node.state.grid() if node.game is TICTACTOE else None,
+        children=list(map(_counted, node.children)),
+    )
+
+
+def _picture(game: AnyGame, state: Any) -> Picture:
     nodes = _nodes(game, state)
-    end = next(at for at, node in enumerate(nodes) if not node.children)
-    return {node.state for node in nodes[: end + 1]}
+    if game is TICTACTOE and not 1 < len(nodes) <= LARGEST_DRAWN:
+        return Picture(state)
+    return Picture(_counted(nodes[0]), "Each node shows how many games go through it.")
 
 
 def _cases(rng: Random) -> list[Case]:
@@ -66,13 +77,12 @@ def _cases(rng: Random) -> list[Case]:
     cases = []
     for state in states:
         nodes = _nodes(TICTACTOE, state)
-        show = nodes[0] if 1 < len(nodes) <= LARGEST_DRAWN else state
         # A finished game comes after the simplest choices, which say more about a mistake.
         size = len(nodes) if len(nodes) > 2 else 6
-        cases.append(Case(TICTACTOE, state, show=show, size=size))
+        cases.append(Case(TICTACTOE, state, show=_picture(TICTACTOE, state), size=size))
     for width in (2, 3, 11):
         game = TreeGame([[1, [0, -1]], *([0] * rng.randint(1, 3) for _ in range(width))])
-        cases.append(Case(game, game.start(), size=1000 + width))
+        cases.append(Case(game, game.start(), show=_picture(game, game.start()), size=1000 + width))
     return cases
 
 
@@ -93,6 +103,12 @@ COUNT_MISTAKES = [
         "base-case",
         "Every count comes to 0. What is the answer for a game that is already over?",
         like=lambda game, state: 0,
+    ),
+    Mistake(
+        "result-dropped",
+        "Your base case is right, but its 1 never arrives. Each call has its own variables, so "
+        "you must add what the recursive call gives back to your total.",
+        like=lambda game, state: int(not game.moves(state)),
     ),
     Mistake(
         "counts-nodes",
@@ -126,25 +142,35 @@ COUNT_MISTAKES = [
     Mistake(
         "counts-endings",
         "That counts different final positions. Two games that end alike are still two games.",
-        like=lambda game, state: len(_states(lambda node: not node.children)(game, state)),
+        like=lambda game, state: len({n.state for n in _nodes(game, state) if not n.children}),
+    ),
+    Mistake(
+        "adds-utility",
+        "That adds up the results of the games. Won, lost or drawn, a finished game is one game.",
+        like=lambda game, state: sum(n.value for n in _nodes(game, state) if not n.children),
+    ),
+    Mistake(
+        "only-wins",
+        "Drawn games are left out. Won, lost or drawn, a finished game is one game.",
+        like=_tally(lambda node: not node.children and node.value),
     ),
 ]
 
 
 def check_count(trial: Trial) -> None:
     """The answer counts the leaves below a state."""
-    cases, leaves = trial.cases(_cases), _tally(lambda node: not node.children)
+    cases = trial.cases(_cases)
     for case in trial.each(cases[:1]):
         first = _call(trial, trial.call, *case.args)
         if first == GAMES_FROM_THE_START:
             problem = "That is the count for the empty board."
-            trial.fail(problem, expected=leaves(*case.args), actual=first, mistake=FROM_THE_START)
+            trial.fail(problem, expected=_leaves(*case.args), actual=first, mistake=FROM_THE_START)
         if isinstance(first, int) and (again := trial.call(*case.args)) != first:
             trial.fail(f"The same call gave {first}, and then {again}.", mistake=REMEMBERS)
 
     def why(game: AnyGame, state: Any) -> str:
         parts = [
-            f"{leaves(game, child.state)} after move {child.move}"
+            f"{_leaves(game, child.state)} after move {child.move}"
             for child in _nodes(game, state)[0].children
         ]
         if not parts:
@@ -152,89 +178,6 @@ def check_count(trial: Trial) -> None:
         return f"Each leaf is one game: {', '.join(parts)}."
 
     for case in trial.each(cases):  # a crash is explained by its kind; a wrong count, below
-        if _call(trial, trial.call, *case.args) != leaves(*case.args):
+        if _call(trial, trial.call, *case.args) != _leaves(*case.args):
             break
-    trial.compare(cases, leaves, why=why, mistakes=COUNT_MISTAKES)
-
-
-REACH_MISTAKES = [
-    Mistake(
-        "omits-start",
-        "The state that you begin at belongs in the set too.",
-        like=_states(lambda node: node.move is not None),
-    ),
-    Mistake(
-        "omits-endings",
-        "Finished games are missing. Is a state added before you find that it has no moves?",
-        like=_states(lambda node: node.children),
-    ),
-    Mistake(
-        "only-endings",
-        "The set has only finished games. The positions on the way to them count too.",
-        like=_states(lambda node: not node.children),
-    ),
-    Mistake(
-        "one-ply",
-        "The set stops after one ply. The children have children of their own.",
-        like=lambda game, state: {state, *(n.state for n in _nodes(game, state)[0].children)},
-    ),
-    Mistake(
-        "result-dropped",
-        "Only the first state is there. Do you keep what the recursive calls give back? "
-        "`a.union(b)` makes a new set and leaves `a` as it was.",
-        like=lambda game, state: {state},
-    ),
-    Mistake(
-        "one-branch",
-        "Only the first move is followed each time. Is `return` inside the loop?",
-        like=_first_line,
-    ),
-]
-NOT_A_SET = Mistake("not-a-set", "Return the set itself. Whoever wants its size can use `len`.")
-NOT_STATES = Mistake(
-    "not-states",
-    "Put whole states in the set. `{state}` is a set that holds one state, but `set(state)` and "
-    "`update(state)` take the state apart.",
-)
-DUPLICATES = Mistake(
-    "duplicates", "Different orders of moves can reach one position. A set keeps it only once."
-)
-
-
-def check_reachable(trial: Trial) -> None:
-    """The answer gathers the different states at and below a state."""
-    cases = trial.cases(_cases)
-    for case in trial.each(cases):
-        game, state = case.args
-        found, wanted = _call(trial, trial.call, game, state), _states(bool)(game, state)
-        if isinstance(found, str) or not isinstance(found, Collection):
-            mistake = NO_RETURN if found is None else NOT_A_SET
-            trial.fail("The answer should be a set of states.", actual=found, mistake=mistake)
-        if strangers := [item for item in found if not hasattr(item, "_repr_mimebundle_")]:
-            problem = "Your set holds something that is not a state."
-            trial.fail(problem, actual=strangers[0], mistake=NOT_STATES)
-        problem = f"There are {len(wanted)} different states here, and you gave {len(found)}."
-        if extra := [item for item in found if item not in wanted]:
-            shown = Picture(min(extra, key=repr), "This cannot be reached.")
-            trial.fail(problem, show=[case.show, shown], mistake=_why_extra(trial))
-        if missing := wanted - set(found):
-            first = next(node.state for node in _nodes(game, state) if node.state in missing)
-            known = trial.diagnose(cases, REACH_MISTAKES, lambda f, case: set(f(*case.args)))
-            shown = Picture(first, "This is missing.")
-            trial.fail(problem, show=[case.show, shown], mistake=known)
-        if len(found) > len(wanted):
-            shown = Picture(Counter(found).most_common(1)[0][0], "This is there more than once.")
-            trial.fail(problem, show=[case.show, shown], mistake=DUPLICATES)
-
-
-def _why_extra(trial: Trial) -> Mistake | None:
-    """Tell the two ways of finding too much apart, by what turns up in a game with two states."""
-    game = TreeGame([0])
-    leaf = game.play(game.start(), 0)
-    try:
-        found = set(trial.call(game, leaf))
-    except Exception:
-        return None
-    if found - {leaf, game.start()}:
-        return REMEMBERS
-    return FROM_THE_START if game.start() in found else None
+    trial.compare(cases, _leaves, why=why, mistakes=COUNT_MISTAKES)

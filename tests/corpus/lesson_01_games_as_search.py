@@ -39,6 +39,8 @@ wrong("leaves-out", "never the first", BOT.but(CHOICE, "moves[random.randint(1, 
 wrong("not-random", "the first move", BOT.but(CHOICE, "moves[0]"))
 wrong("not-random", "seeds each time", BOT.but("return", "random.seed(1); return"))
 wrong("no-return", "prints the move", BOT.but(f"return {CHOICE}", f"print({CHOICE})"))
+wrong("not-called", "no brackets", BOT.but("game.moves(state)", "game.moves"))
+wrong("no-return", "returns the shuffle", BOT.but("choice", "shuffle"))
 wrong("library", "the built-in bot", BOT.but(CHOICE, "bots.named('random')(game, state)"))
 
 right, wrong = answers("count_games")
@@ -99,57 +101,35 @@ wrong(
 )
 wrong("from-the-start", "a remembered number", COUNT.but("return total", "return 255168"))
 
-right, wrong = answers("reachable")
-UNION = "found |= reachable(game, game.play(state, move))"
-REACH = Code(f"""
-    def reachable(game, state):
-        found = {{state}}
-        for move in game.moves(state):
-            {UNION}
-        return found
-""")
-FRONTIER = Code("""
-    def reachable(game, state):
-        found, waiting = {state}, [state]
-        while waiting:
-            here = waiting.pop()
-            for move in game.moves(here):
-                child = game.play(here, move)
-                if child not in found:
-                    found.add(child)
-                    waiting.append(child)
-        return found
-""")
-SHARED = Code("""
-    def reachable(game, state, seen=None):
-        seen = set() if seen is None else seen
-        seen.add(state)
-        for move in game.moves(state):
-            reachable(game, game.play(state, move), seen)
-        return seen
-""")
-right("unions", REACH)
-right("a frontier", FRONTIER)
-right("a shared set", SHARED)
-right("a list without repeats", FRONTIER.but("return found", "return list(found)"))
-wrong("omits-start", "begins empty", FRONTIER.but("{state}", "set()"))
 wrong(
-    "omits-endings",
-    "endings give nothing",
-    REACH.but("n found", "n found if len(found) > 1 or game.moves(state) else set()"),
+    "adds-utility", "a leaf gives its utility", COUNT.but("return 1", "return game.utility(state)")
 )
+wrong("only-wins", "draws count 0", COUNT.but("return 1", "return abs(game.utility(state))"))
+wrong("result-dropped", "drops what the call returns", COUNT.but("total += ", ""))
 wrong(
-    "only-endings", "only leaves", REACH.but("{state}", "set() if game.moves(state) else {state}")
+    "counts-twice",
+    "passes the running total down, and adds it in again",
+    Code("""
+        def count_games(game, state, count=0):
+            if game.is_over(state):
+                return count + 1
+            for move in game.moves(state):
+                count += count_games(game, game.play(state, move), count)
+            return count
+    """),
+    missed=True,
 )
-wrong("one-ply", "children only", FRONTIER.but("waiting.append(child)", "pass"))
-wrong("result-dropped", "union thrown away", REACH.but(" |= ", ".union(", "move))", "move)))"))
-wrong("one-branch", "return inside the loop", REACH.but(UNION, f"{UNION}; return found"))
-wrong("duplicates", "a list", REACH.but("{state}", "[state]", "|=", "+="))
-wrong("not-states", "set of a state", REACH.but("{state}", "set(state)"))
-wrong("not-a-set", "the size", FRONTIER.but("return found", "return len(found)"))
-wrong("remembers", "a default set", SHARED.but("seen=None", "seen=set()"))
-wrong("from-the-start", "ignores the state", FRONTIER.but("[state]", "[game.start()]"))
-wrong("endless", "never takes one off", FRONTIER.but("waiting.pop()", "waiting[0]"))
+right(
+    "passes the running total down",
+    Code("""
+        def count_games(game, state, count=0):
+            if game.is_over(state):
+                return count + 1
+            for move in game.moves(state):
+                count = count_games(game, game.play(state, move), count)
+            return count
+    """),
+)
 
 right, wrong = answers("nim")
 MOVES = "[(at, n) for at, size in enumerate(state.heaps) for n in range(1, size + 1)]"
@@ -211,3 +191,23 @@ wrong("crash", "changes the tuple", NIM.but("list(state.heaps)", "state.heaps"))
 wrong("wrong-winner", "the player to move wins", NIM.but(UTILITY, "state.player"))
 wrong("movers-view", "always a loss", NIM.but(UTILITY, "-1"))
 wrong("loss-as-draw", "one or nothing", NIM.but("else -1", "else 0"))
+wrong("unfinished", "all but utility", NIM.but(f"return {UTILITY}", "raise NotImplementedError"))
+wrong("same-player", "always MIN next", NIM.but("-state.player", "MIN"))
+wrong("same-heaps", "returns the old heaps", NIM.but("e(tuple(heaps)", "e(state.heaps"))
+wrong(
+    "changes-game",
+    "stores the heaps in the game too",
+    NIM.but("-= count", "-= count; self.heaps = tuple(heaps)"),
+)
+LOOPS = NIM.but(
+    f"return {MOVES}",
+    """found = []
+        for i in range(len(state.heaps)):
+            for j in range(state.heaps[i]):
+                found.append((i, j + 1))
+        return found""",
+)
+right("two loops", LOOPS)
+wrong("one-heap", "returns after a heap", LOOPS.but("return found", "    return found"))
+wrong("size-for-number", "loops over sizes", LOOPS.but("(i, j", "(state.heaps[i], j"))
+wrong("move-form", "adds the two numbers singly", LOOPS.but("append", "extend"), missed=True)
