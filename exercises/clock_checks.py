@@ -133,7 +133,8 @@ def _diagnose(case: Script, move: Any) -> Mistake | None:
     if case.last not in depths:
         if depths == {len(case.rows)}:
             return Mistake("no-deepening", "You go straight to `deepest`. Start from depth 1.")
-        return Mistake("depth-range", "You stop early. The last depth to search is `deepest`.")
+        tip = "You stop early. Does your loop reach `deepest`, and does a `return` cut it short?"
+        return Mistake("depth-range", tip)
     if case.last < case.finished:
         tip = "Deeper passes find slower wins that look just as good. Stop at the first."
         return Mistake("wins-alike", tip)
@@ -149,6 +150,8 @@ def _diagnose(case: Script, move: Any) -> Mistake | None:
     if any(earlier.get(move, top) > top for earlier in case.rows[: case.last - 1]):
         tip = "A value from an earlier pass beats the later ones. Start each pass afresh."
         return Mistake("best-not-reset", tip)
+    if move == case.moves[-1]:
+        return Mistake("last-move-only", "You return the last move tried. Do you keep the best?")
     if top <= 0:
         tip = "When every move is bad, none beats the value that your best so far starts at."
         return Mistake("start-value", tip)

@@ -1,12 +1,13 @@
 """Checks of evaluation functions for checkers and chess."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, product
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Chess, bots
 from gamecore.games.checkers import CheckersState
-from gamecore.games.checkers.board import SQUARES, place
+from gamecore.games.checkers.board import BIT, SQUARES
 from gamecore.games.chess import ChessState
 from gamecore.grading.kit import Case, Mistake, Trial, random_states
 
@@ -17,8 +18,9 @@ Worth = Mapping[str, Table]
 
 CHECKERS, MINI, STANDARD = Checkers(), Chess("mini"), Chess("standard")
 OPPOSITE = dict(zip(SQUARES, reversed(SQUARES), strict=True))
-TOP, BOTTOM = SQUARES[:4], SQUARES[-4:]
+BLACK_HOME, WHITE_HOME = SQUARES[:4], SQUARES[-4:]
 USUAL_VALUES = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 0}
+KINGS_SIDE = "A king counts for the wrong side. Black has `b` and `B`, and White has `w` and `W`."
 
 
 def view_mistakes(right: Function, first: str, second: str) -> list[Mistake]:
@@ -60,10 +62,11 @@ def check_basic(trial: Trial) -> None:
 
     def like(
         king: float = 30,
-        black_row: range = TOP,
-        white_row: range = BOTTOM,
+        black_row: range = BLACK_HOME,
+        white_row: range = WHITE_HOME,
         guard_kings: bool = False,
         white: float = -1,
+        king_signs: tuple[int, int] = (1, 1),
     ) -> Function:
         def side(sign: float, base: float, row: range | tuple[()]) -> Table:
             return {square: sign * (base + 2 * (square in row)) for square in SQUARES}
@@ -71,20 +74,37 @@ def check_basic(trial: Trial) -> None:
         worth = {
             "b": side(1, 20, black_row),
             "w": side(white, 20, white_row),
-            "B": side(1, king, black_row if guard_kings else ()),
-            "W": side(white, king, white_row if guard_kings else ()),
+            "B": side(king_signs[0], king, black_row if guard_kings else ()),
+            "W": side(king_signs[1] * white, king, white_row if guard_kings else ()),
         }
         return lambda state: _total(state, worth)
 
     right, nowhere = bots.basic(CHECKERS), range(0)
     as_men = "A king gets the same score as a man. Kings are the capital letters."
     rows = "The bonus goes to the wrong squares. Black's home is 1 to 4, and White's is 29 to 32."
-    wrong_rows = [(TOP, TOP), (BOTTOM, TOP), (TOP, nowhere), (TOP[:3], BOTTOM[:3])]
+    wrong_rows = [
+        *product((BLACK_HOME, BLACK_HOME[:3]), (WHITE_HOME[:3], WHITE_HOME[1:])),
+        (BLACK_HOME[:3], WHITE_HOME),
+        (BLACK_HOME, BLACK_HOME),
+        (WHITE_HOME, BLACK_HOME),
+        (BLACK_HOME, nowhere),
+    ]
+
+    def first_piece(state: CheckersState) -> float:
+        keep = BIT[min(state.pieces())]
+        return right(
+            state._replace(
+                black=state.black & keep, white=state.white & keep, kings=state.kings & keep
+            )
+        )
+
     mistakes = [
         *view_mistakes(right, "Black", "White"),
         own_only(like(white=0), "White"),
         added(like(white=1), "White"),
         *(Mistake("kings-as-men", as_men, like(20, guard_kings=on)) for on in (True, False)),
+        *(Mistake("kings-side", KINGS_SIDE, like(king_signs=s)) for s in ((-1, 1), (1, -1))),
+        Mistake("first-piece-only", "Only one piece counts. Is `return` in the loop?", first_piece),
         Mistake("kings-missed", "Kings score nothing. They are `B` and `W`.", like(0)),
         Mistake("king-and-man", "A king is worth 30 in all, not 30 on top of 20.", like(50)),
         Mistake("king-guards", "Only a man earns the home-row bonus.", like(guard_kings=True)),
@@ -108,14 +128,13 @@ def check_square_table(trial: Trial) -> None:
                 call = f"table = {text}\nsquare_table(checkers.parse_state({state.fen()!r}), table)"
                 yield Case(state, table, size=100 * later + len(state.pieces()), call=call)
 
-    def like(
-        reads: Mapping[int, int] = OPPOSITE, white: float = -1, kings: bool = True
-    ) -> Function:
+    def like(reads: Mapping[int, int] = OPPOSITE, white: float = -1, kings: str = "bw") -> Function:
+        """`kings` names the men that black and white kings are scored as, or `.` for none."""
+
         def score(state: CheckersState, table: Table) -> float:
             turned = {square: white * table[read] for square, read in reads.items()}
-            none = dict.fromkeys(SQUARES, 0)
-            crowned: Worth = {"B": table, "W": turned} if kings else {"B": none, "W": none}
-            return _total(state, {"b": table, "w": turned, **crowned})
+            worth = {"b": table, "w": turned, ".": dict.fromkeys(SQUARES, 0)}
+            return _total(state, worth | {"B": worth[kings[0]], "W": worth[kings[1]]})
 
         return score
 
@@ -125,12 +144,17 @@ def check_square_table(trial: Trial) -> None:
             f"Black's squares add up to {black:g}, and White's to {black - right(state, table):g}."
         )
 
-    right = like()
+    def turning(score: Function) -> Function:
+        return lambda state, table: score(state, {s: table[OPPOSITE[s]] for s in SQUARES})
+
+    right, unturned = like(), like({square: square for square in SQUARES})
+    for_black = "The table is written for Black, who reads it as it is. Turn it for White only."
     turn = (
         "White reads the wrong entry. Turn the board half a turn: square 32 lands on square 1, "
         "and square 29 on square 4."
     )
-    flipped = {square: square + 28 - 8 * place(square)[0] for square in SQUARES}
+    rows = [SQUARES[start : start + 4] for start in range(0, 32, 4)]
+    flipped = dict(zip(SQUARES, chain(*reversed(rows)), strict=True))
     mistakes = [
         *view_mistakes(right, "Black", "White"),
         own_only(like(white=0), "White"),
@@ -139,11 +163,13 @@ def check_square_table(trial: Trial) -> None:
             "not-mirrored",
             "White reads the table as Black does, so even the starting position is not level. "
             "The table is written from Black's side of the board.",
-            like({square: square for square in SQUARES}),
+            unturned,
         ),
+        *(Mistake("mirrored-for-black", for_black, turning(f)) for f in (right, unturned)),
         Mistake("wrong-mirror", turn, like(flipped)),
         Mistake("wrong-mirror", turn, like({s: far - 1 for s, far in OPPOSITE.items() if far > 1})),
-        Mistake("kings-missed", "Kings, `B` and `W`, read the table too.", like(kings=False)),
+        Mistake("kings-missed", "Kings, `B` and `W`, read the table too.", like(kings="..")),
+        *(Mistake("kings-side", KINGS_SIDE, like(kings=kings)) for kings in ("ww", "bb")),
     ]
     try:
         trial.compare(trial.cases(cases), right, mistakes=mistakes, why=why, unchanged=True)
@@ -246,7 +272,7 @@ def checkers_positions(rng: Random) -> Iterator[CheckersState]:
     for count in [1, 1, 1, 2, 2, 3, 5, 8] * 8:
         free = set(SQUARES)
         sides = []
-        for home, far in ((BOTTOM, TOP), (TOP, BOTTOM)):
+        for home, far in ((WHITE_HOME, BLACK_HOME), (BLACK_HOME, WHITE_HOME)):
             pieces = []
             for _ in range(rng.randint(1, count)):
                 at_home = sorted(free & set(home)) if rng.random() < 0.3 else []

@@ -36,6 +36,10 @@ SEARCH_FAULTS = {"swapped", "root-side", "one-sided", "wrong-flag", "movers-view
 SEARCH_FAULTS |= {"first-move-only", "last-move-only", "skips-a-move"}
 
 NOT_A_PAIR = Mistake("not-a-pair", "Every `return` needs both, even where the move is `None`.")
+WHOLE_PAIR = Mistake("not-a-pair", "A child's search gives a pair. Use only the value from it.")
+NO_VALUE = Mistake(
+    "no-value", "Does every path return `(value, move)`, with a number first and the move second?"
+)
 NO_LIMIT = Mistake(
     "no-depth-limit", "The search runs past its limit. Does `depth` go down by one at each ply?"
 )
@@ -50,6 +54,15 @@ NO_MOVE = Mistake(
 )
 WRONG_MOVE = Mistake(
     "wrong-move", "Keep the move from this position, and change it only when the value improves."
+)
+OLD_EVALUATION = Mistake(
+    "old-evaluation",
+    "Use the `evaluate` that this call was given. If you remember values, they hold only for the "
+    "game and the evaluation that produced them.",
+)
+EVALUATED_TWICE = (
+    "You score some positions twice. Search each child once and keep its value in a variable: "
+    "work that doubles at every ply soon adds up."
 )
 ENDINGS: list[tuple[str, str, Ending]] = [
     (
@@ -107,6 +120,7 @@ class Limited(Case):
 
 def limited_positions(rng: Random) -> Iterator[Limited]:
     board, checkers = TicTacToe(), Checkers()
+    state: Any
     for depth in (0, 1, 2, 3):
         for state in random_states(checkers, rng, 6, plies=range(8, 40)):
             yield Limited(checkers, state, depth, bots.piece_table, 0)
@@ -148,12 +162,27 @@ def check_depth_limited(trial: Trial) -> None:
             mistake=mistake,
             show=pictures,
         )
+    _check_memory(trial, cases)
     trial.summary = "The value and the move are right in checkers, chess and tic-tac-toe."
+
+
+def _check_memory(trial: Trial, cases: Sequence[Limited]) -> None:
+    """Search positions again with another evaluation, and see what is kept and what repeated."""
+    for old in [case for case in cases if case.depth == 1 and isinstance(case.game, Checkers)]:
+        trial.case = case = Limited(old.game, old.state, 1, bots.basic, 0)
+        expected = case.best.value
+        watcher = RecordingGame(case.game)
+        case.evaluate = watcher.watch(case.evaluate)
+        if not same(value := _observe(trial, case)[0], expected):
+            problem = "The value was right here with `bots.piece_table`, but is wrong with another."
+            trial.fail(problem, expected=expected, actual=value, mistake=OLD_EVALUATION)
+        if watcher.counts["evaluate"] > len(case.game.moves(case.state)):
+            trial.advise(EVALUATED_TWICE)
 
 
 def _observe(trial: Trial, case: Limited, room: int = 1) -> tuple[Any, Any]:
     """The answer's value and move. Taking the plies off a win, as the library does, is fine."""
-    game = RecordingGame(case.game, budget=room * (500 + 10 * case.best.nodes))
+    game = RecordingGame(case.game, budget=room * (500 + 40 * case.best.nodes))
     trial.suspect = NO_LIMIT
     try:
         result = trial.call(game, case.state, case.depth, case.evaluate)
@@ -162,6 +191,8 @@ def _observe(trial: Trial, case: Limited, room: int = 1) -> tuple[Any, Any]:
         trial.suspect = NO_LIMIT if isinstance(error, RecursionError) else None
         if "empty" in text:
             trial.suspect = PAST_THE_END
+        elif "'NoneType'" in text:
+            trial.suspect = NO_VALUE
         elif "unpack" in text or "'tuple'" in text:
             trial.suspect = NOT_A_PAIR
         elif "Only a finished game" in text:
@@ -173,6 +204,9 @@ def _observe(trial: Trial, case: Limited, room: int = 1) -> tuple[Any, Any]:
         mistake = NO_RETURN if result is None else NOT_A_PAIR
         trial.fail("Your function should return `(value, move)`.", actual=result, mistake=mistake)
     value, move = result
+    if value is None or isinstance(value, tuple | str):
+        mistake = WHOLE_PAIR if isinstance(value, tuple) else NO_VALUE
+        trial.fail("The first of the pair should be a number.", actual=result, mistake=mistake)
     if isinstance(value, int | float) and abs(abs(value) - WIN) <= case.depth:
         value = WIN if value > 0 else -WIN
     return value, move
@@ -183,9 +217,16 @@ def _diagnose(trial: Trial, case: Limited, value: Any, cases: Sequence[Limited])
     finished = case.game.is_over(case.state)
     if finished and case.depth and value in (inf, -inf):
         return PAST_THE_END  # at depth 0 it was right, so this is the loop's starting value
-    alike = [c for c in cases if c.game is case.game and c.depth <= 2 and not c.further]
+    if not (finished or case.depth):
+        if same(value, case.game.player(case.state) * case.best.value):
+            return Mistake("movers-view", "`evaluate` gives MAX's view already, as you must.")
+        if same(value, WIN * case.best.value):
+            return Mistake("guess-scaled", "Only a real result is multiplied by `WIN`.")
+    alike = [c for c in cases if (finished or c.game is case.game) and c.depth <= 2]
     seen = {case: value}
-    for other in trial.each(c for c in alike if c.game.is_over(c.state) == finished):
+    for other in trial.each(
+        c for c in alike if c.game.is_over(c.state) == finished and not c.further
+    ):
         seen[other] = _observe(trial, other, room=20)[0]
 
     def fits(tree_of: Callable[[Limited], Cutoff]) -> bool:
@@ -205,6 +246,11 @@ def _diagnose(trial: Trial, case: Limited, value: Any, cases: Sequence[Limited])
         return Mistake("depth-off-by-one", off.format("many"))
     if fits(lambda c: c.cutoff(depth=c.depth - 1)):
         return Mistake("depth-off-by-one", off.format("few"))
+    if fits(lambda c: c.cutoff(depth=0)):
+        return Mistake("wrong-state", "No move changes your value. Do you search the child state?")
+    if fits(lambda c: c.cutoff(depth=min(c.depth, 1))):
+        tip = "You look only one ply ahead. Each child needs its own search, with one ply less."
+        return Mistake("no-recursion", tip)
     for first in (MAX, -MAX, None):
         if fits(lambda c, first=first: c.cutoff(depth=_in_moves(c, first))):  # type: ignore[misc]
             tip = "`depth` counts plies. It goes down after every turn, not every second one."

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from gamecore import MAX, MIN, Checkers, bots, search
+from gamecore import MAX, MIN, Checkers, Player, bots, search
 from gamecore.game import AnyGame, Evaluate, side_name
 from gamecore.grading.kit import (
     NO_RETURN,
@@ -23,13 +23,12 @@ from gamecore.grading.kit import (
 
 from . import trees
 from .cutoff import Cutoff
+from .limit_checks import EVALUATED_TWICE, NO_LIMIT, PAST_THE_END
 from .pruning_checks import order_of
 from .search_cases import Run
 from .search_faults import RELUCTANT
 
-PAST_THE_END = Mistake(
-    "past-the-end", "A game can end before the depth runs out, and then there is no move to try."
-)
+NOT_A_NUMBER = Mistake("not-a-number", "Here `value` returns just a number, with no move.")
 LEAF_SIGN = Mistake(
     "leaf-sign",
     "`self.score` gives MAX's view, but `value` must give the view of the side to move.",
@@ -41,9 +40,6 @@ WINDOW = Mistake(
     "window-not-swapped",
     "The child gets the wrong window. Your floor is the opponent's ceiling, so the bounds change "
     "places as well as sign.",
-)
-NO_LIMIT = Mistake(
-    "no-depth-limit", "The search runs past its limit. Does `depth` go down by one at each ply?"
 )
 NO_PRUNING = Mistake(
     "no-pruning", "Do you raise `alpha` after each move, and stop once it reaches `beta`?"
@@ -122,6 +118,8 @@ def check_negamax(trial: Trial) -> None:
             _fail(trial, case, seen)
     for case in trial.each(case for case in cases if case.size < 50):
         _check_pruning(trial, case, runs[case])
+        if len(set(runs[case].leaves)) < len(runs[case].leaves):
+            trial.advise(EVALUATED_TWICE)
     if all(len(seen.windows) == 1 for seen in runs.values()):
         trial.advise(
             "Your search never calls `self.value`. It is right, but the clock and the table later "
@@ -151,7 +149,9 @@ def _observe(trial: Trial, case: Question) -> Seen:
         seen.value = trial.run(watched, case.state, case.depth, *case.window)
     except Exception as error:
         trial.suspect = trial.suspect if isinstance(error, RecursionError) else None
-        if "Only a finished game" in str(error):
+        if "'tuple'" in str(error):
+            trial.suspect = NOT_A_NUMBER
+        elif "Only a finished game" in str(error):
             trial.suspect = Mistake("not-score", "`self.score` scores every leaf, finished or not.")
         elif "Only a leaf" in str(error):
             tip = "You stop a ply too soon: only at depth 0 is no move tried."
@@ -183,11 +183,13 @@ def _diagnose(trial: Trial, case: Question, seen: Seen) -> Mistake | None:
     """The cases add one difficulty at a time, so the first to fail says much."""
     if seen.value is None:
         return NO_RETURN
+    if isinstance(seen.value, tuple):
+        return NOT_A_NUMBER
     if not case.best.line and same(seen.value, -case.side * case.best.value):
         return LEAF_SIGN
 
-    def probe(tree: trees.Nested, depth: int, *window: float) -> Seen:
-        game = trees.Tree(tree)
+    def probe(tree: trees.Nested, depth: int, *window: float, first: Player = MAX) -> Seen:
+        game = trees.Tree(tree, first=first)
         trial.case = question = Question(game, game.start(), depth, 0, window)
         return _observe(trial, question)
 
@@ -201,12 +203,21 @@ def _diagnose(trial: Trial, case: Question, seen: Seen) -> Mistake | None:
     if same(probe([-5], 1).value, 0):
         return Mistake("start-value", "The best so far starts at 0, which a bad move never beats.")
     choices = {
-        3: Mistake("first-move-only", "Only the first move counts. Is `return` inside the loop?"),
+        3: Mistake(
+            "first-move-only",
+            "Only the first move counts. Is `return` inside the loop, or the cut-off test reversed?",
+        ),
         4: Mistake("last-move-only", "Only the last move counts. Do you keep the best so far?"),
         2: Mistake("swapped", "You keep the worst move. In negamax, both sides take the highest."),
     }
     if (chosen := probe([3, 8, 2, 4], 1).value) in list(choices):
         return choices[chosen]
+    for_min = {
+        3: Mistake("sign-twice", "With MIN to move you give MAX's view, not the mover's own."),
+        -8: Mistake("two-cases", "MIN takes the lowest. In negamax, both sides take the highest."),
+    }
+    if (chosen := probe([3, 8], 1, first=MIN).value) in list(for_min):
+        return for_min[chosen]
     if not case.on_tree and same(seen.value, case.side * case.searched(case.depth + 1).value):
         return Mistake("depth-off-by-one", "You go a ply too far: at depth 0, no move is tried.")
     if probe([9], 1, 0, 5).value < 5:

@@ -100,7 +100,22 @@ def check_quiescence(trial: Trial) -> None:
             tip = "Follow only `game.noisy_moves`, and search the position that each leads to."
             trial.fail("Your search does not come to rest.", mistake=Mistake("all-moves", tip))
 
+    def negating(highest_only: bool) -> Callable[..., float]:
+        """Negating each child comes to the same as turning round every other ply."""
+
+        def value(game: Noisy, state: Any, score: Evaluate[Any]) -> float:
+            def turned(leaf: Any) -> float:
+                return int(state.player * leaf.player) * score(leaf)
+
+            def side(player: Player) -> int:
+                return int(state.player * (player if highest_only else 1))
+
+            return settled(game, state, turned, side=side).value
+
+        return value
+
     right = like()
+    negated = "This is not negamax. Every value here is MAX's view, so none needs negating."
     mistakes = [
         Mistake("no-search", "You return the score as it stands, captures or not.", like(plies=0)),
         Mistake(
@@ -123,6 +138,7 @@ def check_quiescence(trial: Trial) -> None:
         Mistake("first-move-only", "Only the first noisy move is tried.", like(width=1)),
         Mistake("one-sided", "MIN wants the lowest value.", like(side=lambda player: MAX)),
         Mistake("swapped", "MAX wants the highest value.", like(side=lambda player: -player)),
+        *(Mistake("negated", negated, negating(only)) for only in (False, True)),
         Mistake(
             "movers-view",
             "This function stands in for `score`, so it must give MAX's view, not the mover's.",

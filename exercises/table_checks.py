@@ -184,5 +184,7 @@ def _forgot(case: Exchange, entry: Stored) -> Mistake | None:
             "moves raise the value, or lower it?",
         )
     return Mistake(
-        "forgets", "Is the key an equal state, not the same object? Will the same depth do?"
+        "forgets",
+        "Even an exact value is lost. Do `store` and `lookup` agree on the key and on the names "
+        "of the kinds? Will an entry of the very same depth do?",
     )

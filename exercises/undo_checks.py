@@ -1,7 +1,9 @@
 """The check of a search that makes and unmakes moves on one Domineering board."""
 
+import itertools
 import sys
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 from typing import Any
 
@@ -10,6 +12,9 @@ from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Trial
 
 Squares = frozenset[tuple[int, int]]
 State = tuple[Squares, Player]
+
+_margins = itertools.count(2)
+"""Widths of covered margin that make a board new each time, so that no cache can answer for it."""
 
 NO_UNDO = Mistake("no-undo", "Each domino that you place must be lifted again.")
 SHALLOW = Mistake(
@@ -48,19 +53,22 @@ class Domineering(Game[State, Squares]):
 
 
 class Row(list[str]):
-    """A row that notes what is written in it, and whether through a copy of its board."""
+    """A row that notes how full its board gets, and any writing through a copy of that board."""
 
-    def __init__(self, marks: str) -> None:
+    def __init__(self, marks: str, board: list["Row"]) -> None:
         super().__init__(marks)
-        self.written: list[str] = []
-        self.board_id = 0
+        self.board = board
+        self.fewest_empty = inf
         self.shared = False
 
     def __setitem__(self, index: Any, mark: Any) -> None:
-        self.written.append(mark)
-        lists = (x for x in sys._getframe(1).f_locals.values() if type(x) is list)
-        self.shared |= any(id(x) != self.board_id and any(r is self for r in x) for x in lists)
         super().__setitem__(index, mark)
+        self.fewest_empty = min(self.fewest_empty, sum(row.count(".") for row in self.board))
+        lists = (x for x in sys._getframe(1).f_locals.values() if type(x) is list)
+        self.shared |= any(x is not self.board and any(r is self for r in x) for x in lists)
+
+    def __deepcopy__(self, memo: object) -> list[str]:
+        return list(self)
 
 
 class Puzzle(Case):
@@ -70,9 +78,8 @@ class Puzzle(Case):
         self.rows, self.upright = rows, upright
 
     def run(self, trial: Trial) -> tuple[Any, list[Row]]:
-        board = [Row(row) for row in self.rows]
-        for row in board:
-            row.board_id = id(board)
+        board: list[Row] = []
+        board += [Row(row, board) for row in self.rows]
         return trial.call(board, self.upright), board
 
 
@@ -105,18 +112,30 @@ def check_can_win(trial: Trial) -> None:
                 why=why,
                 mistake=NO_RETURN if answer is None else _misjudged(trial),
             )
-        if len(best.line) > 1 and not any(row.written for row in board):
-            tip = "Here the point is to copy nothing: place each domino on `board`, then lift it."
-            problem = "Your answer is right, but you never placed a domino on the board."
-            trial.fail(problem, mistake=Mistake("copies", tip))
+    _check_in_place(trial)
     trial.summary = "Every answer is right, and every board is left as it was found."
+
+
+def _check_in_place(trial: Trial) -> None:
+    """No search of nine empty squares can avoid having two dominoes on the board at once."""
+    _, board = Puzzle(["#" * next(_margins) + "..."] * 3, True).run(trial)
+    covered = 9 - min(getattr(row, "fewest_empty", inf) for row in board)
+    if covered < 4:
+        tip = "Here the point is to copy nothing: place each domino on `board`, then lift it."
+        what = "no domino is ever placed on the board that you were given"
+        if covered > 0:
+            what = "only the first move is made on the board that you were given"
+            tip = "The replies are made on copies. Which function does your function call?"
+        trial.fail(f"Your answers are right, but {what}.", mistake=Mistake("copies", tip))
 
 
 def _diagnose(trial: Trial) -> Mistake:
     """On this board the first domino loses, so even a search that returns early must lift it."""
     _, board = Puzzle([".##", ".##", "#.."], True).run(trial)
-    if any(row.shared for row in board):
+    if any(getattr(row, "shared", False) for row in board):
         return SHALLOW
+    if any(mark in (" ", "", None, 0) for row in board for mark in row):
+        return Mistake("wrong-mark", 'An empty square is `"."`, and you leave something else.')
     left_behind = [row[0] != "." for row in board[:2]]
     return NO_UNDO if all(left_behind) else PARTIAL if any(left_behind) else EARLY
 

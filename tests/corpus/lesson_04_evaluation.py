@@ -44,7 +44,7 @@ wrong("wrong-home-row", "one home row", "square >= 29", "square <= 4")
 wrong("wrong-home-row", "short ranges", "<= 4", "in range(1, 4)", ">= 29", "in range(29, 32)")
 wrong("library", "bots.basic", "return total", "return bots.basic(Checkers())(state)")
 wrong("no-return", "prints it", "return total", "print(total)")
-wrong("kings-side", "black kings count for white", 'in "bB"', '== "b"', missed=True)
+wrong("kings-side", "black kings count for white", 'in "bB"', '== "b"')
 
 right, wrong = variations(
     corpus,
@@ -70,6 +70,14 @@ wrong(
 )
 wrong("own-pieces-only", "black only", "total -= table[33 - square]", "pass")
 wrong("sides-added", "no minus", "total -=", "total +=")
+wrong(
+    "kings-side",
+    "anything but a black man is white",
+    'in "bB"',
+    '== "b"',
+    'elif piece in "wW"',
+    "else",
+)
 wrong("kings-missed", "men only", '"bB"', '"b"', '"wW"', '"w"')
 
 right, wrong = variations(
@@ -100,6 +108,13 @@ right(
     "in random.sample(game.moves(state), len(game.moves(state)))",
 )
 right("stops at a win", "value, move\n", "value, move\n        if side * best == WIN: break\n")
+right(
+    "searches again to keep the value",
+    "best, choice = value, move",
+    "best, choice = depth_limited(game, game.play(state, move), depth - 1, evaluate)[0], move",
+    advice="twice",
+)
+right("cached", "def depth_limited", "from functools import cache\n@cache\ndef depth_limited")
 right("quicker wins", "WIN * game", "(WIN + depth) * game")
 corpus.right(
     "depth_limited",
@@ -131,6 +146,14 @@ wrong(
 )
 wrong("end-evaluated", "one test for both", "WIN * game.utility(state)", "evaluate(state)")
 wrong("limit-before-end", "limit first", LIMIT, "", END, f"{LIMIT}\n    {END}")
+wrong(
+    "old-evaluation",
+    "one table for every evaluation",
+    "def depth_limited",
+    "SEEN = {}\ndef depth_limited",
+    "evaluate(state), None",
+    "SEEN.setdefault(state, evaluate(state)), None",
+)
 wrong("win-outranked", "plain utility", "WIN * game", "game")
 wrong(
     "infinite-win", "infinity", "WIN * game.utility(state)", "[0, inf, -inf][game.utility(state)]"
@@ -275,3 +298,114 @@ wrong(
     "    if not game",
     "    if isinstance(game, TicTacToe) and '.' not in state.board: return 0\n    if not game",
 )
+
+# Whole answers in other styles, written from the lesson's text.
+
+corpus.right(
+    "depth_limited",
+    "a branch for each side",
+    TWO_BRANCHES := Code("""
+    from gamecore.search import WIN
+
+    def depth_limited(game, state, depth, evaluate):
+        if game.is_over(state):
+            return game.utility(state) * WIN, None
+        elif depth == 0:
+            return evaluate(state), None
+        moves = game.moves(state)
+        values = []
+        for m in moves:
+            child = game.play(state, m)
+            values.append(depth_limited(game, child, depth - 1, evaluate)[0])
+        if game.player(state) == MAX:
+            return max(values), moves[values.index(max(values))]
+        else:
+            return min(values), moves[values.index(min(values))]
+    """),
+)
+right, wrong = variations(corpus, "depth_limited", TWO_BRANCHES)
+wrong(
+    "wrong-move",
+    "an index for a move",
+    "moves[values.index(max(values))]",
+    "values.index(max(values))",
+)
+wrong("wrong-move", "MIN's move from MAX's line", "index(min(", "index(max(")
+wrong("not-a-pair", "pairs compared", "evaluate)[0])", "evaluate))")
+wrong(
+    "depth-off-by-one",
+    "two plies a step",
+    "depth - 1",
+    "depth - 2",
+    "depth == 0",
+    "depth <= 0",
+    missed=True,
+)
+wrong(
+    "no-recursion",
+    "children evaluated",
+    "depth_limited(game, child, depth - 1, evaluate)[0]",
+    "evaluate(child)",
+)
+wrong("wrong-state", "the parent searched", "(game, child, depth", "(game, state, depth")
+wrong(
+    "movers-view",
+    "guess times the player",
+    "return evaluate(state)",
+    "return game.player(state) * evaluate(state)",
+)
+wrong("guess-scaled", "guess times WIN", "return evaluate(state)", "return WIN * evaluate(state)")
+wrong("draw", "the stuck player loses", "game.utility(state) * WIN", "-game.player(state) * WIN")
+wrong(
+    "depth-shared",
+    "depth goes down in the loop",
+    "child = game",
+    "depth -= 1; child = game",
+    "depth - 1",
+    "depth",
+    "depth == 0",
+    "depth <= 0",
+    missed=True,
+)
+wrong("no-value", "move first", "return evaluate(state), None", "return None, evaluate(state)")
+
+corpus.right(
+    "checkers_basic",
+    "a case for each letter",
+    CASES := Code("""
+    def checkers_basic(state):
+        black = white = 0
+        for square, p in state.pieces().items():
+            if p == "b":
+                black += 22 if square in [1, 2, 3, 4] else 20
+            if p == "w":
+                white += 22 if square in [29, 30, 31, 32] else 20
+            if p == "B":
+                black += 30
+            if p == "W":
+                white += 30
+        return black - white
+    """),
+)
+right, wrong = variations(corpus, "checkers_basic", CASES)
+wrong("first-piece-only", "return in the loop", "    return", "        return")
+wrong("wrong-home-row", "29 left out", "in [29, 30, 31, 32]", "> 29")
+wrong("guard-replaces", "a guard is worth 2", "22", "2", missed=True)
+wrong("kings-side", "a pasted line", "white += 30", "black += 30")
+wrong("absolute", "the size of the lead", "black - white", "abs(black - white)", missed=True)
+
+corpus.right(
+    "square_table",
+    "two sums",
+    SUMS := Code("""
+    def square_table(state, table):
+        pieces = state.pieces()
+        black = sum(table[s] for s in pieces if pieces[s].lower() == "b")
+        white = sum(table[33 - s] for s in pieces if pieces[s].lower() == "w")
+        return black - white
+    """),
+)
+right, wrong = variations(corpus, "square_table", SUMS)
+wrong("wrong-mirror", "moved down by 28", "33 - s", "s - 28")
+wrong("mirrored-for-black", "both turned", "table[s]", "table[33 - s]")
+wrong("mirrored-for-black", "the wrong side turned", "table[s]", "table[ 33-s]", "[33 - s]", "[s]")

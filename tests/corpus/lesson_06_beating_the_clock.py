@@ -33,8 +33,35 @@ right("returns alpha", "return best", "return alpha")
 right("strict cuts", ">= beta", "> beta")
 right("named bounds", "-beta, -alpha", "beta=-alpha, alpha=-beta")
 right("last move first", "game.moves(state)", "game.moves(state)[::-1]")
+right(
+    "searches twice",
+    "alpha = max(alpha, value)",
+    "alpha = max(alpha, -self.value(game.play(state, move), depth - 1, -beta, -alpha))",
+    advice="twice",
+)
+right("stops at a win", CUT, "if alpha >= beta or best >= search.WIN: break")
 right("recursion by class", "-self.value(", "-Negamax.value(self, ", advice="never calls")
 wrong("leaf-sign", "MAX's view at the leaves", "game.player(state) * ", "")
+wrong("leaf-sign", "the sign reversed", "game.player(state) * ", "-game.player(state) * ")
+wrong(
+    "leaf-sign",
+    "the sign at the limit only",
+    "if depth == 0 or game.is_over(state):",
+    "if game.is_over(state): return self.score(state)\n        if depth == 0:",
+)
+wrong("not-a-number", "a pair", "return best", "return best, move")
+wrong(
+    "sign-twice", "the result times the player", "return best", "return game.player(state) * best"
+)
+wrong(
+    "two-cases",
+    "MIN still minimises",
+    "best = -inf",
+    "best = -inf * game.player(state)",
+    "max(best, value)",
+    "(max if game.player(state) == MAX else min)(best, value)",
+)
+wrong("first-move-only", "cuts when the window is open", "alpha >= beta", "alpha <= beta")
 wrong("no-negation", "child not negated", "-self.value", "self.value")
 wrong("window-not-swapped", "negated only", "-beta, -alpha", "-alpha, -beta")
 wrong("window-not-swapped", "swapped only", "-beta, -alpha", "beta, alpha")
@@ -113,6 +140,15 @@ corpus.right(
     advice="after the time is up",
 )
 wrong("unfinished-pass", "one best move", "best, leader =", "best, choice =", "choice = leader", "")
+wrong(
+    "unfinished-pass",
+    "plays the leader so far",
+    "value = value_of(move, depth)",
+    "try: value = value_of(move, depth)\n"
+    "                except TimeoutError: return leader if best > -inf else choice",
+)
+wrong("depth-range", "return in the loop", "if best >= search.WIN: break", "return choice")
+wrong("last-move-only", "the loop variable", "choice = leader", "choice = move")
 wrong("no-move-in-time", "starts at None", "moves[0]", "None")
 wrong("no-move-in-time", "starts unset", "choice = moves[0]", "")
 wrong("timeout-escapes", "wrong exception", "TimeoutError", "KeyError")
@@ -171,6 +207,20 @@ wrong("bound-as-exact", "every value exact", 'if kind == "exact": ', "")
 wrong("bound-as-exact", "upper bounds exact", '"at most" if value <= alpha else ', "")
 wrong("bound-as-exact", "bounds always used", " and value >= beta", "", " and value <= alpha", "")
 wrong("window-edge", "strict kinds", "<= alpha else", "< alpha else", ">= beta else", "> beta else")
+wrong(
+    "bound-as-exact",
+    "a bound held against the wrong edge",
+    "and value >= beta",
+    "and value >= alpha",
+)
+wrong(
+    "not-a-value",
+    "the whole entry",
+    '"exact": return value',
+    '"exact": return searched, kind, value',
+)
+wrong("bounds-unused", "a misspelt kind", 'if kind == "at least"', 'if kind == "atleast"')
+wrong("forgets", "exact misspelt", 'if kind == "exact"', 'if kind == "exactly"')
 wrong("depth-ignored", "no depth test", "if searched < depth: return None", "")
 wrong("depth-ignored", "depth test reversed", "searched < depth", "searched > depth")
 wrong("partial-key", "the board alone", *keyed("state.board"))
@@ -244,12 +294,23 @@ wrong("one-sided", "always the highest", "min(options)", "max(options)")
 wrong("swapped", "sides exchanged", "== MAX", "== MIN")
 wrong("first-move-only", "the best capture", "in noisy]", "in noisy[:1]]")
 wrong("no-search", "the score", "if not noisy: ", "")
-wrong("sign", "child negated", "[quiescence", "[-quiescence", missed=True)
+wrong("negated", "child negated", "[quiescence", "[-quiescence")
+wrong("negated", "half negamax", "[quiescence", "[-quiescence", "min(options)", "max(options)")
+wrong("always-stands-pat", "at most, not fewer", "len(noisy) <", "len(noisy) <=")
+wrong("must-capture", "stands pat only with no moves", MAY_STAND, "not game.moves(state)")
+wrong("stand-pat-zero", "standing pat worth 0", "append(score(state))", "append(0)", missed=True)
+wrong(
+    "no-search",
+    "stands pat whenever it may",
+    "options.append(score(state))",
+    "return score(state)",
+    missed=True,
+)
 
 right, wrong = variations(
     corpus,
     "make_unmake",
-    Code("""
+    IN_PLACE := Code("""
     def placements(board, upright):
         empty = [(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x == "."]
         pairs = [((r, c), (r + 1, c) if upright else (r, c + 1)) for r, c in empty]
@@ -275,6 +336,14 @@ def on_a_copy(copy):
 
 right("undo, then return")
 right("finally", ASK, f"try: {ASK}", UNDO, f"finally: {UNDO}")
+right(
+    "remembers losses",
+    "def can_win(board, upright):",
+    "LOST = set()\ndef can_win(board, upright):\n"
+    "    if (str(board), upright) in LOST: return False",
+    "\n    return False",
+    "\n    LOST.add((str(board), upright))\n    return False",
+)
 right("another mark", '"#"', '"V" if upright else "H"')
 right(
     "every move",
@@ -295,4 +364,21 @@ wrong("copies", "deepcopy", *on_a_copy("__import__('copy').deepcopy(board)"))
 wrong("no-negation", "the opponent's win", "not can_win", "can_win")
 wrong("same-player", "no change of turn", "not upright)", "upright)")
 wrong("first-move-only", "returns the first result", "if won: return True", "return won")
+corpus.wrong(
+    "make_unmake",
+    "copies",
+    "calls the copying search for the replies",
+    IN_PLACE.but("not can_win(", "not by_copying(")
+    + IN_PLACE.but(*on_a_copy("__import__('copy').deepcopy(board)"), "can_win", "by_copying"),
+)
+wrong(
+    "early-return",
+    "undo after the loop",
+    f"    {UNDO}",
+    "",
+    "if won: return True",
+    f"if won: return True\n        {UNDO}",
+)
+wrong("no-undo", "== for =", UNDO, 'board[a][b] == board[c][d] == "."')
+wrong("wrong-mark", "cleared with a space", UNDO, 'board[a][b] = board[c][d] = " "')
 wrong("no-return", "falls off the end", "return False", "")
