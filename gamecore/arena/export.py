@@ -45,6 +45,11 @@ def export_player(player: type, id: str, *, folder: PathLike = ".") -> Path:
 def _cells(player: type) -> list[str]:
     """The cells that the notebook has run or, outside a notebook, the class's whole module."""
     module = sys.modules.get(player.__module__)
+    if getattr(module, player.__name__, None) is not player:
+        raise GameError(
+            f"This is not the class that the name {player.__name__} now stands for. Define it "
+            "outside any function, run that cell again, and export it by its own name."
+        )
     if history := getattr(module, "_ih", None):
         return list(history)
     try:

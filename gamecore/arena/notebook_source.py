@@ -10,9 +10,14 @@ from dataclasses import dataclass
 from gamecore.errors import GameError
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-CHANGING_METHODS = {"add", "append", "extend", "insert", "remove", "setdefault", "sort", "update"}
+CHANGING_METHODS = {
+    *("add", "append", "extend", "insert", "setdefault", "update"),
+    *("clear", "discard", "pop", "remove", "reverse", "sort"),
+}
 """Calling one of these on a name, outside any function, is part of setting the name up."""
 ALWAYS_THERE = {*vars(builtins), "__file__"} - {"display", "get_ipython"}
+EXPERIMENTS = {"check", "play", "play_game", "play_match", "play_tournament", "preflight", "ready"}
+"""Functions of gamecore that a file must not run each time that it is loaded."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Statement:
     needs_now: set[str]
     needs_later: set[str]
     """Names that its functions look up when they are called."""
+    sets_later: set[str]
+    """Names that its functions declare `global`."""
 
 
 def source_of(name: str, cells: Iterable[str]) -> str:
@@ -39,27 +46,49 @@ def source_of(name: str, cells: Iterable[str]) -> str:
     def f(): return N
     """
     statements = [statement for cell in cells for statement in _statements(cell)]
+    kept = _needed_by(name, statements)
+    _refuse_experiments(kept)
+    imports = dict.fromkeys(statement.text for statement in kept if statement.is_import)
+    rest = [statement.text for statement in kept if not statement.is_import]
+    return "\n\n\n".join(filter(None, ["\n".join(imports), *rest]))
+
+
+def _needed_by(name: str, statements: list[Statement]) -> list[Statement]:
     stars = [n for n, statement in enumerate(statements) if "*" in statement.defines]
     chosen: set[int] = set()
+    missing: set[str] = set()
     waiting = [(name, len(statements))]
     while waiting:
         wanted, before = waiting.pop()
         found = list(_setting_up(wanted, statements[:before]))
-        if not found and wanted not in ALWAYS_THERE:
-            if not (found := stars):
-                raise GameError(
-                    f"`{wanted}` is needed, but no cell that has been run defines it. "
-                    "Run the cell that does, and try again."
-                )
+        if not found and wanted not in ALWAYS_THERE and not (found := stars):
+            missing.add(wanted)
         for number in set(found) - chosen:
             chosen.add(number)
             statement = statements[number]
             waiting += [(need, number) for need in statement.needs_now]
             waiting += [(need, len(statements)) for need in statement.needs_later]
     kept = [statements[number] for number in sorted(chosen)]
-    imports = dict.fromkeys(statement.text for statement in kept if statement.is_import)
-    rest = [statement.text for statement in kept if not statement.is_import]
-    return "\n\n\n".join(filter(None, ["\n".join(imports), *rest]))
+    if missing := missing.difference(*(statement.sets_later for statement in kept)):
+        raise GameError(
+            f"`{min(missing)}` is needed, but no cell that has been run defines it outside a "
+            "function. Run the cell that does, and try again."
+        )
+    return kept
+
+
+def _refuse_experiments(kept: list[Statement]) -> None:
+    """A loop such as `for DEPTH in (2, 3): play_match(...)` sets a name, but is no set-up."""
+    ours = (s.defines for s in kept if s.is_import and s.text.startswith("from gamecore"))
+    imported = set[str]().union(*ours)
+    experiments = EXPERIMENTS if "*" in imported else EXPERIMENTS & imported
+    for statement in reversed(kept):
+        if used := experiments & statement.needs_now:
+            raise GameError(
+                f"The statement `{statement.text.splitlines()[0]}` sets something that is needed, "
+                f"but it also uses `{min(used)}`. Run the cells that define your player and its "
+                "settings again, and then export it."
+            )
 
 
 def _setting_up(name: str, statements: list[Statement]) -> Iterator[int]:
@@ -90,7 +119,7 @@ def _describe(node: ast.stmt, cell: str) -> Iterator[Statement]:
                 node.names = [alias]
                 names = {alias.asname or alias.name.partition(".")[0]}
                 defines, changes = (set(), names) if "." in ast.unparse(alias) else (names, set())
-                yield Statement(ast.unparse(node), True, defines, changes, set(), set())
+                yield Statement(ast.unparse(node), True, defines, changes, set(), set(), set())
         case _:
             text = _text(node, cell)
             table = symtable.symtable(text, "<cell>", "exec")
@@ -102,7 +131,7 @@ def _describe(node: ast.stmt, cell: str) -> Iterator[Statement]:
                 now -= bound  # such as the variable of a loop
             changes = set() if isinstance(node, DEFINITIONS) else set(_changed(node))
             defines = bound if certain else set()
-            yield Statement(text, False, defines, changes | bound, now, later)
+            yield Statement(text, False, defines, changes | bound, now, later, _set_later(node))
 
 
 def _text(node: ast.stmt, cell: str) -> str:
@@ -122,6 +151,11 @@ def _globals_read(table: symtable.SymbolTable) -> tuple[set[str], set[str]]:
         (now if at_once or isinstance(inner, symtable.Class) else later).update(inner_now)
         later |= inner_later
     return now, later
+
+
+def _set_later(statement: ast.stmt) -> set[str]:
+    declared = (node.names for node in ast.walk(statement) if isinstance(node, ast.Global))
+    return set[str]().union(*declared)
 
 
 def _changed(statement: ast.stmt) -> Iterator[str]:

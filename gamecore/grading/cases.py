@@ -74,22 +74,25 @@ def same(actual: Any, expected: Any) -> bool:
     """Equality that forgives rounding, and a list where a tuple was expected or the reverse."""
     if isinstance(expected, OneOf):
         return any(same(actual, choice) for choice in expected.choices)
-    if isinstance(actual, Real) and isinstance(expected, Real):
-        return actual == expected or math.isclose(actual, expected, rel_tol=1e-12, abs_tol=1e-9)
     if isinstance(actual, list | tuple) and type(expected) in (list, tuple):
         return len(actual) == len(expected) and all(map(same, actual, expected))
     if isinstance(actual, dict) and isinstance(expected, dict):
         keys = expected.keys()
         return actual.keys() == keys and all(same(actual[key], expected[key]) for key in keys)
     try:
+        if isinstance(actual, Real) and isinstance(expected, Real) and actual != expected:
+            return math.isclose(actual, expected, rel_tol=1e-12, abs_tol=1e-9)
         return bool(actual == expected)
-    except Exception:  # such as an array, which is neither true nor false
+    except Exception:  # an array is neither true nor false, and a huge integer is no float
         return False
 
 
 def short(value: Any) -> str:
     """A value as code, cut down to a line or two."""
-    return repr(value) if isinstance(value, OneOf) else _SHORT.repr(value)[:400]
+    try:
+        return repr(value) if isinstance(value, OneOf) else _SHORT.repr(value)[:400]
+    except ValueError:  # Python will not write out an integer of thousands of digits
+        return f"<a huge {type(value).__name__}>"
 
 
 def random_states(

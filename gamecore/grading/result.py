@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
+from gamecore.jobs.errors import failure_of
 from gamecore.render.board import board_svg
 from gamecore.render.grid import Grid, Square
 from gamecore.render.svg import escape, image
@@ -29,6 +30,17 @@ class Picture:
 
     def forms(self) -> tuple[str, str]:
         """The picture as text and as HTML."""
+        try:
+            text, html = self._drawn()
+        except Exception as error:  # the subject may be the learner's own
+            text = f"This {type(self.subject).__name__} cannot be shown: {failure_of(error)}"
+            html = _listing(text)
+        if not self.caption:
+            return text, html
+        caption = f'<div style="opacity:.8;font-size:90%">{prose(self.caption)}</div>'
+        return f"{text}\n{self.caption}", html + caption
+
+    def _drawn(self) -> tuple[str, str]:
         subject = self.subject
         if self.marks and hasattr(subject, "grid"):
             subject = subject.grid()
@@ -40,11 +52,7 @@ class Picture:
         elif hasattr(subject, "_repr_mimebundle_"):
             bundle = subject._repr_mimebundle_()
         text = bundle.get("text/plain") or str(subject)
-        html = bundle.get("text/html") or _listing(text)
-        if not self.caption:
-            return text, html
-        caption = f'<div style="opacity:.8;font-size:90%">{prose(self.caption)}</div>'
-        return f"{text}\n{self.caption}", html + caption
+        return text, bundle.get("text/html") or _listing(text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +147,8 @@ def panel(kind: str, blocks: Sequence[str]) -> str:
     style = f"border-left:4px solid rgb({colour});background-color:rgba({colour},0.08)"
     inside = "".join(f'<div style="margin:8px 0">{block}</div>' for block in blocks)
     layout = "padding:2px 14px;max-width:64em;line-height:1.5"
-    return f'<div class="gc-check tex2jax_ignore" style="{style};{layout}">{inside}</div>'
+    classes = "gc-check tex2jax_ignore mathjax_ignore"  # a $ in feedback starts no formula
+    return f'<div class="{classes}" style="{style};{layout}">{inside}</div>'
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

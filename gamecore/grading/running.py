@@ -3,9 +3,12 @@
 import dis
 import inspect
 import random
+import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,7 @@ from gamecore.jobs.errors import Frame, failure_of
 from gamecore.jobs.guard import Guard, StoppedError
 from gamecore.search.recording import OverBudget
 
+CACHED = type(cache(abs))
 CRASH = Mistake("crash", "")
 ENDLESS = Mistake("endless", "Does each time round the loop, or each call, bring the end nearer?")
 RECURSION = Mistake(
@@ -84,17 +88,26 @@ def _judge(
         if on_progress and trial.progress:
             on_progress(*trial.progress)
 
-    learners_random = random.getstate()
-    random.seed(exercise.id)  # an answer that breaks ties at random gets the same mark each time
     try:
-        status, finding = guard.run(work, tick=tick)
+        with _seeded(exercise.id):
+            status, finding = guard.run(work, tick=tick)
     except StoppedError as error:
         frames = [frame for frame in error.frames if Path(frame.file).parent not in ours]
         problem = f"Your code {error}, so it was stopped."
         status, finding = "failed", trial.finding(problem, trial.suspect or ENDLESS, _at(frames))
-    finally:
-        random.setstate(learners_random)
     return status, replace(finding, printed=guard.printed)
+
+
+@contextmanager
+def _seeded(seed: str) -> Iterator[None]:
+    """Fix chance for a while, so that an answer that breaks ties at random keeps its mark."""
+    with ExitStack() as undo:
+        if numpy := sys.modules.get("numpy"):
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+            numpy.random.seed(list(seed.encode()))
+        undo.callback(random.setstate, random.getstate())
+        random.seed(seed)
+        yield
 
 
 def _explain(trial: Trial, error: BaseException, ours: Sequence[Path]) -> Finding:
@@ -120,6 +133,8 @@ def _at(frames: Sequence[Frame]) -> list[tuple[str, str]]:
 
 def _is_blank(answer: Any) -> bool:
     """Whether an answer is still `...`, or a function whose body is only `pass` or `...`."""
+    if isinstance(answer, CACHED):
+        answer = answer.__wrapped__
     if not inspect.isfunction(answer):
         return answer is ... or answer is None
     steps = [step for step in dis.get_instructions(answer) if step.opname not in ("RESUME", "NOP")]
