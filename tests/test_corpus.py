@@ -7,7 +7,8 @@ import os
 
 import pytest
 
-from gamecore.grading.catalog import load_course, run_check
+from gamecore.grading.catalog import load_course
+from gamecore.grading.running import run_check
 from tests.corpus import EXERCISES, entries_of, lesson_names
 
 ONLY = os.environ.get("CORPUS", "")

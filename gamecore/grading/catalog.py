@@ -13,11 +13,8 @@ from pathlib import Path
 from gamecore.errors import FileError, GameError, suggest
 from gamecore.files import PathLike, find_upward, packaged, read_text
 from gamecore.grading.lesson import Exercise, Lesson
-from gamecore.grading.running import run_check
 from gamecore.grading.tiers import BOT_POINTS
 from gamecore.jobs.errors import failure_of
-
-__all__ = ["Course", "load_course", "run_check"]
 
 FORMAT = 1
 PREFIX = "lesson_"

@@ -9,7 +9,8 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from gamecore.grading.catalog import load_course, run_check
+from gamecore.grading.catalog import load_course
+from gamecore.grading.running import run_check
 
 FOLDER = Path(__file__).parent
 EXERCISES = FOLDER.parent.parent / "exercises"

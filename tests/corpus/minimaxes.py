@@ -89,7 +89,8 @@ GLOBAL_TABLE = Code("""
 """)
 LOOKUP = Code("""
     from tests.corpus import EXERCISES
-    from gamecore.grading.catalog import load_course, run_check
+    from gamecore.grading.catalog import load_course
+    from gamecore.grading.running import run_check
 
     table = {}
 

@@ -7,7 +7,8 @@ import pytest
 
 from gamecore import search
 from gamecore.grading import check
-from gamecore.grading.catalog import load_course, run_check
+from gamecore.grading.catalog import load_course
+from gamecore.grading.running import run_check
 from tests.grading.small_course import DOUBLE, answer
 
 HOSTILE = "<img src=x onerror=alert(1)>"

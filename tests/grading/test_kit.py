@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from gamecore import GameError, TicTacToe, TreeGame, bots, search
-from gamecore.grading.catalog import run_check
 from gamecore.grading.kit import (
     BEATS_RANDOM,
     BEATS_WEAK,
@@ -19,6 +18,7 @@ from gamecore.grading.kit import (
     random_states,
     same,
 )
+from gamecore.grading.running import run_check
 from gamecore.search.recording import OverBudget
 
 GAME = TicTacToe()
