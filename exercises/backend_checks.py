@@ -81,11 +81,9 @@ MOVES_MISTAKES = [
         lambda board: [],
     ),
     *(
-        mistake
+        Mistake("occupied", OCCUPIED, _holding(marks, ends=ends))
         for marks in (".XO", ".X", ".O")
-        for mistake in _either_way(
-            "occupied", OCCUPIED, lambda board, _, m=marks: _holding(m, ends="")(board)
-        )
+        for ends in ("XO", "")
     ),
     Mistake(
         "removes-in-loop",
@@ -111,6 +109,11 @@ MOVES_MISTAKES = [
         "marks-for-moves",
         "Your list holds what is in each square. A move is the square's number.",
         lambda board, empty: ["."] * len(empty),
+    ),
+    *_either_way(
+        "text-for-moves",
+        "A move is a number, such as `4`, not text, such as `'4'`.",
+        lambda board, empty: list(map(str, empty)),
     ),
     *_either_way(
         "first-match",

@@ -47,7 +47,7 @@ class Watched:
 
 
 @lru_cache(maxsize=256)
-def _children(game: AnyGame, state: Any) -> Sequence[search.Trace]:
+def _children(game: Any, state: Any) -> Sequence[search.Trace]:
     tree = search.greedy(game, state, lambda state: 0, trace=True).tree
     assert tree
     return tree.children
@@ -236,6 +236,11 @@ MOVE_MISTAKES = [
                 for way in (1, -1)
             )
         ),
+    ),
+    Mistake(
+        "list-for-move",
+        "Return one move, not a list. Any of the best will do.",
+        _changed(lambda scores, side: _best(scores, side).choices),
     ),
     Mistake(
         "returns-state",

@@ -116,6 +116,11 @@ def check_square_score(trial: Trial) -> None:
             _weighted([1] * 9),
         ),
         Mistake(
+            "number-for-value",
+            "You add up the squares' numbers. Look up what each is worth in `SQUARE_VALUES`.",
+            _weighted(range(9)),
+        ),
+        Mistake(
             "first-match",
             "`index` finds a mark's first square every time. Loop over the squares' numbers.",
             first_match,
@@ -167,6 +172,7 @@ def check_line_score(trial: Trial) -> None:
         ("blocked-lines", blocked, lambda xs, os: worth(xs, os) or 10 * ((xs == 2) - (os == 2))),
         ("blocked-lines", blocked, lambda xs, os: _tens(xs) or -_tens(os)),
         ("blocked-lines", blocked, lambda xs, os: _tens(xs) if xs > os else -_tens(os) * (os > xs)),
+        ("blocked-lines", blocked, lambda xs, os: -_tens(os) or _tens(xs)),
         ("scores-empty", empty, lambda xs, os: worth(xs, os) if xs + os else 0.1),
         ("scores-empty", empty, lambda xs, os: worth(xs, os) if xs + os else 1),
         ("scores-empty", empty, lambda xs, os: worth(xs, os) if xs + os else 100),

@@ -9,7 +9,8 @@ from gamecore.game import AnyGame
 from gamecore.grading.kit import NO_RETURN, Case, Lesson, Mistake, OneOf, Trial, random_states
 
 from .nim_checks import check_nim
-from .walks import check_count
+from .slips import explaining_slips
+from .walks import ONLY_TICTACTOE, check_count
 
 lesson = Lesson("Games as search")
 
@@ -78,9 +79,6 @@ LEAVES_OUT = Mistake(
 PAST_THE_END = Mistake(
     "past-the-end", "`random.randint(a, b)` can give `b` itself, which may be past the list's end."
 )
-NOT_CALLED = Mistake(
-    "not-called", "`game.moves` is a method. Call it, with a state in brackets, to get the list."
-)
 
 
 def _positions(rng: Random) -> list[Case]:
@@ -98,12 +96,13 @@ def _pick(trial: Trial, game: AnyGame, state: Any, *, times: int) -> Counter[Any
     """How often the bot picks each move. An illegal one ends the check."""
     moves = game.moves(state)
     try:
-        picks = [trial.call(game, state) for _ in range(times)]
+        with explaining_slips(trial):
+            picks = [trial.call(game, state) for _ in range(times)]
     except IndexError:
         trial.suspect = PAST_THE_END
         raise
-    except TypeError as error:
-        trial.suspect = NOT_CALLED if "'method'" in str(error) else None
+    except AttributeError:
+        trial.suspect = ONLY_TICTACTOE if isinstance(game, Checkers) else None
         raise
     for pick in picks:
         if pick not in moves:
@@ -140,7 +139,8 @@ def _why_illegal(picks: list[Any], state: Any, choices: int) -> Mistake:
 )
 def count_games(trial: Trial) -> None:
     """Count the ways that a game can go."""
-    check_count(trial)
+    with explaining_slips(trial):
+        check_count(trial)
 
 
 lesson.written(
@@ -170,4 +170,5 @@ lesson.written(
 )
 def nim(trial: Trial) -> None:
     """Write Nim as a game."""
-    check_nim(trial)
+    with explaining_slips(trial):
+        check_nim(trial)

@@ -6,6 +6,7 @@ from gamecore.grading.kit import Lesson, Mistake, Picture, Trial
 from .backend_checks import check_make_move, check_valid_moves
 from .greedy_checks import CHESS, check_greedy_move, check_score_moves
 from .heuristic_checks import check_line_score, check_square_score
+from .slips import explaining_slips
 
 lesson = Lesson("Greedy bots")
 LIBRARY_RULES = ["gamecore.games.tictactoe.TicTacToe"]
@@ -24,7 +25,8 @@ LIBRARY_RULES = ["gamecore.games.tictactoe.TicTacToe"]
 )
 def valid_moves(trial: Trial) -> None:
     """All moves, and the valid ones."""
-    check_valid_moves(trial)
+    with explaining_slips(trial):
+        check_valid_moves(trial)
 
 
 @lesson.exercise(
@@ -41,7 +43,8 @@ def valid_moves(trial: Trial) -> None:
 )
 def make_move(trial: Trial) -> None:
     """Make a move."""
-    check_make_move(trial)
+    with explaining_slips(trial):
+        check_make_move(trial)
 
 
 @lesson.exercise(
@@ -55,7 +58,8 @@ def make_move(trial: Trial) -> None:
 )
 def square_score(trial: Trial) -> None:
     """A heuristic that values good squares."""
-    check_square_score(trial)
+    with explaining_slips(trial):
+        check_square_score(trial)
 
 
 @lesson.exercise(
@@ -71,7 +75,8 @@ def square_score(trial: Trial) -> None:
 )
 def line_score(trial: Trial) -> None:
     """A heuristic that values promising lines."""
-    check_line_score(trial)
+    with explaining_slips(trial):
+        check_line_score(trial)
 
 
 @lesson.exercise(
@@ -85,7 +90,8 @@ def line_score(trial: Trial) -> None:
 )
 def score_moves(trial: Trial) -> None:
     """Score every move."""
-    check_score_moves(trial)
+    with explaining_slips(trial):
+        check_score_moves(trial)
 
 
 @lesson.exercise(
@@ -100,7 +106,8 @@ def score_moves(trial: Trial) -> None:
 )
 def greedy_move(trial: Trial) -> None:
     """Pick the best move."""
-    check_greedy_move(trial)
+    with explaining_slips(trial):
+        check_greedy_move(trial)
 
 
 @lesson.value(
@@ -128,15 +135,15 @@ def bait(trial: Trial) -> None:
     offered = CHESS.play(state, move)
     show = [Picture(offered, f"After {move}")]
     grab = search.greedy(CHESS, offered, material)
-    if grab.move is None or grab.value >= material(offered):
+    taken = CHESS.play(offered, grab.line[0])
+    if material(taken) == material(offered):
         tip = "Bait has to be within reach. Put a pawn where the black queen can take it."
         problem = "Black has nothing to capture after that move."
         trial.fail(problem, mistake=Mistake("no-offer", tip), show=show)
-    taken = CHESS.play(offered, grab.move)
     show.append(Picture(taken, f"After Black's {grab.move}"))
     revenge = search.greedy(CHESS, taken, material)
     if revenge.value <= material(state):
-        tip = "That is a gift. Bait stands on a square that another of your pieces guards."
+        tip = "That is a gift. Bait stands where only the queen can take it, with a guard behind."
         problem = "Black takes it, but you cannot then take the black queen and come out ahead."
         trial.fail(problem, mistake=Mistake("gift", tip), show=show)
     trial.summary = f"Black grabs the bait with {grab.move}, and {revenge.move} takes the queen."

@@ -60,11 +60,15 @@ CHANGES_GAME = Mistake(
     "Only `__init__` should store anything in `self`. `play` describes the new position in the "
     "state that it returns, and leaves the game as it was.",
 )
-FIXED_HEAPS = Mistake(
-    "fixed-heaps",
-    "The heaps to start with are in `self.heaps`. They are not always 3, 4 and 5.",
-    like=lambda setup: ((3, 4, 5), MAX),
-)
+A_PLAYER = "A player is `MAX` or `MIN`, written with no quotes."
+START_MISTAKES = [
+    Mistake(
+        "fixed-heaps",
+        "The heaps to start with are in `self.heaps`. They are not always 3, 4 and 5.",
+        like=lambda setup: ((3, 4, 5), MAX),
+    ),
+    Mistake("not-a-player", A_PLAYER, like=lambda setup: (setup[0], "MAX")),
+]
 NOTHING = "A player must take at least one stick. Where does your count start?"
 MOVE_MISTAKES = [
     Mistake(
@@ -129,10 +133,23 @@ PLAY_MISTAKES = [
         "After a move it is the other player's turn, and the new state has to say so.",
         like=lambda setup, state, move: (_play(setup, state, move).heaps, state.player),
     ),
+    *(
+        Mistake(
+            "same-player",
+            "The turn always goes to the same side. Who moves next depends on `state.player`.",
+            like=lambda setup, state, move, side=side: (_play(setup, state, move).heaps, side),
+        )
+        for side in (MAX, MIN)
+    ),
     Mistake(
-        "same-player",
-        "The turn always goes to the same side. Who moves next depends on who moved now.",
-        like=lambda setup, state, move: (_play(setup, state, move).heaps, MIN),
+        "not-a-player",
+        f"`not` gives `True` or `False`. {A_PLAYER}",
+        like=lambda setup, state, move: (_play(setup, state, move).heaps, False),
+    ),
+    Mistake(
+        "takes-one",
+        "You always take one stick. The second part of the move says how many to take.",
+        like=lambda setup, state, move: _play(setup, state, (move[0], 1)),
     ),
     Mistake(
         "same-heaps",
@@ -169,7 +186,8 @@ UTILITY_MISTAKES = [
     *(
         Mistake(
             "movers-view",
-            "Utility is always from MAX's side, whoever moved last: 1 if MAX won, -1 if MIN did.",
+            "Your utility is the same whoever won. It is always seen from MAX's side: 1 if MAX "
+            "won, -1 if MIN did. `state.player` lets you tell which.",
             like=lambda setup, state, always=always: always,
         )
         for always in (1, -1)
@@ -188,7 +206,7 @@ def _with(heaps: Heaps, at: int, size: int) -> Heaps:
 
 def _draw(state: NimState) -> str:
     rows = [f"heap {at}: {'| ' * size}({size})" for at, size in enumerate(state.heaps)]
-    return "\n".join([*rows, f"{state.player!r} to move"])
+    return "\n".join([*rows, f"{Player(state.player)} to move"])
 
 
 def check_nim(trial: Trial) -> None:
@@ -224,7 +242,7 @@ def check_nim(trial: Trial) -> None:
         openings,
         _start,
         why=lambda setup: "A game begins with the heaps that it was given, and MAX to move.",
-        mistakes=[FIXED_HEAPS],
+        mistakes=START_MISTAKES,
     )
     compare(
         "player",

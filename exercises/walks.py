@@ -31,12 +31,13 @@ WRONG_STATE = Mistake(
 )
 ONLY_TICTACTOE = Mistake(
     "only-tictactoe",
-    "Not every game has a `board`. Ask `game.moves` and `game.play`, and it works for them all.",
+    "It works for tic-tac-toe, but this is another game. Ask the `game` that you are given, not "
+    "`tictactoe`, and do not look at `state.board`.",
 )
 
 
 @lru_cache(maxsize=256)
-def _nodes(game: AnyGame, state: Any) -> list[Trace]:
+def _nodes(game: Any, state: Any) -> list[Trace]:
     tree = search.minimax(game, state, trace=True).tree
     assert tree
     return list(tree.walk())
@@ -122,8 +123,8 @@ COUNT_MISTAKES = [
     ),
     Mistake(
         "one-branch",
-        "Only one move's games are counted. Is `return` inside the loop, or does each move's "
-        "count replace the total when it should add to it?",
+        "Every count comes to 1. Is `return` inside the loop? Is each move's count added to the "
+        "total? Does your base case call `game.is_over(state)`, brackets and all?",
         like=lambda game, state: 1,
     ),
     *(

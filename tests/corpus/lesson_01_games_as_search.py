@@ -39,6 +39,7 @@ wrong("leaves-out", "never the first", BOT.but(CHOICE, "moves[random.randint(1, 
 wrong("not-random", "the first move", BOT.but(CHOICE, "moves[0]"))
 wrong("not-random", "seeds each time", BOT.but("return", "random.seed(1); return"))
 wrong("no-return", "prints the move", BOT.but(f"return {CHOICE}", f"print({CHOICE})"))
+wrong("only-tictactoe", "asks tic-tac-toe", BOT.but("game.moves", "TicTacToe().moves"))
 wrong("not-called", "no brackets", BOT.but("game.moves(state)", "game.moves"))
 wrong("no-return", "returns the shuffle", BOT.but("choice", "shuffle"))
 wrong("library", "the built-in bot", BOT.but(CHOICE, "bots.named('random')(game, state)"))
@@ -104,6 +105,12 @@ wrong("from-the-start", "a remembered number", COUNT.but("return total", "return
 wrong(
     "adds-utility", "a leaf gives its utility", COUNT.but("return 1", "return game.utility(state)")
 )
+wrong("missing-argument", "leaves out the game", COUNT.but("(game, game.play", "(game.play"))
+wrong("no-return", "prints the total", COUNT.but("return total", "print(total)"))
+wrong("move-for-state", "recurses on the move", COUNT.but("game.play(state, move)", "move"))
+wrong("early-utility", "utility as the test", COUNT.but("is_over(state)", "utility(state) != 0"))
+wrong("one-branch", "is_over is not called", COUNT.but("is_over(state)", "is_over"))
+wrong("multiplies", "a product", COUNT.but("total = 0", "total = 1", "+=", "*="), missed=True)
 wrong("only-wins", "draws count 0", COUNT.but("return 1", "return abs(game.utility(state))"))
 wrong("result-dropped", "drops what the call returns", COUNT.but("total += ", ""))
 wrong(
@@ -187,7 +194,7 @@ wrong("same-player", "turn never passes", NIM.but("-state.player", "state.player
 wrong("mutable-state", "a list of heaps", NIM.but("NimState(tuple(heaps)", "NimState(heaps"))
 wrong("count-left", "sets the heap", NIM.but("-= count", "= count"))
 wrong("drops-heap", "drops empty heaps", NIM.but("e(tuple(heaps)", "e(tuple(filter(None, heaps))"))
-wrong("crash", "changes the tuple", NIM.but("list(state.heaps)", "state.heaps"))
+wrong("alters-state", "changes the tuple", NIM.but("list(state.heaps)", "state.heaps"))
 wrong("wrong-winner", "the player to move wins", NIM.but(UTILITY, "state.player"))
 wrong("movers-view", "always a loss", NIM.but(UTILITY, "-1"))
 wrong("loss-as-draw", "one or nothing", NIM.but("else -1", "else 0"))
@@ -211,3 +218,15 @@ right("two loops", LOOPS)
 wrong("one-heap", "returns after a heap", LOOPS.but("return found", "    return found"))
 wrong("size-for-number", "loops over sizes", LOOPS.but("(i, j", "(state.heaps[i], j"))
 wrong("move-form", "adds the two numbers singly", LOOPS.but("append", "extend"), missed=True)
+wrong("unknown-name", "heaps without self", NIM.but("NimState(self.heaps", "NimState(heaps"))
+wrong("not-a-player", "MAX in quotes", NIM.but("heaps, MAX)", "heaps, 'MAX')"))
+wrong("not-a-player", "not the player", NIM.but("-state.player", "not state.player"))
+wrong("same-player", "asks self", NIM.but("-state.player", "MIN if self.player == MAX else MAX"))
+wrong("takes-one", "one stick each time", NIM.but("-= count", "-= 1"))
+wrong("alters-state", "assigns to the state", NIM.but("heaps = list", "state.heaps = list"))
+wrong(
+    "state-for-heaps",
+    "loops over the state",
+    NIM.but("ate(state.heaps)", "ate(state)"),
+    missed=True,
+)

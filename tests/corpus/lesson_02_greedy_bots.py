@@ -51,6 +51,8 @@ wrong("no-moves", "winner is not called", VALID.but("if winner(board)", "if winn
 wrong("no-moves", "empty is a space", VALID.but('== "."', '== " "'))
 wrong("occupied", "not X or not O", VALID.but('== "."', '!= "X" or board[move] != "O"'))
 wrong("occupied", "a zero for O", VALID.but('== "."', 'not in "X0"'))
+wrong("not-called", "all_moves is not called", VALID.but("in all_moves()", "in all_moves"))
+wrong("text-for-moves", "strings", VALID.but("append(move)", "append(str(move))"))
 wrong("inverted", "the taken squares", VALID.but('== "."', '!= "."'))
 wrong("square-numbers", "one to nine", VALID.but("range(9)", "range(1, 10)"))
 wrong("square-numbers", "range(8)", VALID.but("range(9)", "range(8)"))
@@ -123,6 +125,9 @@ wrong("adds-both", "adds O too", SQUARES.but("-=", "+="))
 wrong("swapped", "O less X", SQUARES.but("return score", "return -score"))
 wrong("movers-view", "for the mover", SQUARES.but("n score", "n score * TicTacToe().player(state)"))
 wrong("scores-empty", "else for O", SQUARES.but('elif board[i] == "O"', "else"))
+wrong("mark-for-square", "indexes by mark", SQUARES.but("in range(9)", "in board"))
+wrong("number-for-value", "adds the index", SQUARES.but("SQUARE_VALUES[i]", "i"))
+wrong("state-for-board", "indexes the state", SQUARES.but("state.board", "state"), missed=True)
 wrong("counts-marks", "one each", SQUARES.but("SQUARE_VALUES[i]", "1"))
 wrong("first-match", "index", SQUARES.but("VALUES[i]", "VALUES[board.index(board[i])]"))
 wrong("returns-early", "in the loop", SQUARES.but("    return score", "        return score"))
@@ -165,6 +170,8 @@ wrong("blocked-lines", "any two", CHAIN.but(' and text.count(".") == 1', ""))
 wrong("own-side-only", "X alone", CHAIN.but(' - points(text, "O")', ""))
 wrong("adds-both", "adds O too", LINE.but("-=", "+="))
 wrong("always-zero", "counts in the numbers", LINE.but("marks.count", "line.count"))
+wrong("blocked-lines", "else for O", LINE.but("if xs == 0", "else"))
+wrong("last-line-only", "resets the total", LINE.but("marks = ", "total = 0; marks = "))
 wrong("misses-wins", "no hundred", CHAIN.but("return 100", "return 0"))
 wrong("wrong-points", "a point a mark", LINE.but("[0, 1, 10, 100]", "[0, 1, 2, 3]"))
 wrong(
@@ -265,6 +272,18 @@ wrong("always-max", "maximises for both", GREEDY.but("else min", "else max"))
 wrong("always-min", "compares with X", GREEDY.but("== MAX", "== 'X'"))
 wrong("swapped", "asks the child", RUNNING.but("player(state)", "player(child)"))
 wrong("score-for-move", "returns the score", GREEDY.but(CHOOSE, "choose(scores.values())"))
+wrong("asks-the-state", "state.player", GREEDY.but("game.player(state)", "state.player"))
+wrong(
+    "list-for-move",
+    "all the best",
+    GREEDY.but(CHOOSE, "[m for m in scores if scores[m] == choose(scores.values())]"),
+)
+wrong(
+    "score-for-key",
+    "looks the best score up",
+    GREEDY.but(CHOOSE, "scores[choose(scores.values())]"),
+    missed=True,
+)
 wrong("compares-moves", "no key", GREEDY.but(CHOOSE, "choose(scores)"))
 wrong("pair-for-move", "an item", GREEDY.but(CHOOSE, "choose(scores.items(), key=lambda p: p[1])"))
 wrong(
@@ -285,6 +304,7 @@ right, wrong = answers("bait")
 right("the guarded pawn", "f2f3")
 right("capitals and spaces", " F2F3 ")
 wrong("no-offer", "a quiet move", "a2a3")
+wrong("no-offer", "walks into mate", "d1e1")
 wrong("gift", "an unguarded pawn", "a2a4")
 wrong("gift", "a pawn that a pawn can take", "e2e4")
 wrong("form", "only the square", "f3")
