@@ -1,7 +1,7 @@
 """Checks of a search one ply deep, in all three games."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -46,8 +46,7 @@ class Watched:
         return self._evaluate(args[0]) + self._shift
 
 
-@lru_cache(maxsize=256)
-def _children(game: Any, state: Any) -> Sequence[search.Trace]:
+def _children(game: AnyGame, state: Any) -> Sequence[search.Trace]:
     tree = search.greedy(game, state, lambda state: 0, trace=True).tree
     assert tree
     return tree.children

@@ -1,7 +1,6 @@
 """Check a function that walks a whole game tree. The library's trace says what is in it."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import factorial
 from random import Random
 from typing import Any
@@ -36,8 +35,7 @@ ONLY_TICTACTOE = Mistake(
 )
 
 
-@lru_cache(maxsize=256)
-def _nodes(game: Any, state: Any) -> list[Trace]:
+def _nodes(game: AnyGame, state: Any) -> list[Trace]:
     tree = search.minimax(game, state, trace=True).tree
     assert tree
     return list(tree.walk())
