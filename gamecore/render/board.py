@@ -32,7 +32,7 @@ def board_svg(
     tinted = [*(marks or {}).items(), *((square, "alert") for square in grid.alerts)]
     tints = "".join(_tint(*corners[square], mark) for square, mark in tinted if square in corners)
     labels = "".join(_labels(grid, corners)) if pixels >= SMALLEST_LABELLED else ""
-    label_size = min(21, max(11, 10 * UNIT // pixels))  # 10 pixels, where the square has room
+    label_size = min(23, max(11, 10 * UNIT // pixels))  # 10 pixels, where the square has room
     pieces = "".join(
         f'<g data-piece="{square[0]},{square[1]}" transform="translate({x} {y})">'
         f"{piece_svg(token)}</g>"

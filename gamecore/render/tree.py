@@ -126,7 +126,9 @@ def _nodes(box: Box, pruned: bool = False) -> Iterator[str]:
             yield _text("note", line, 0, y + box.shape_height + 2, SMALL_SIZE, ink)
     if node.grid:
         width, height = board_size(node.grid)
-        board = board_svg(node.grid, size=max(width, height))
+        board = board_svg(
+            node.grid, size=max(width, height), marks=dict.fromkeys(node.moved, "last")
+        )
         yield f'<g transform="translate({-width / 2:.1f} {box.board_top:.1f})">{board}</g>'
     yield "</g>"
     for child in box.children:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import inf
 
-from gamecore.render.grid import Grid
+from gamecore.render.grid import Grid, Square
 
 Path = tuple[int, ...]
 """Where a node is: the index of the child taken at each level, from the root."""
@@ -31,6 +31,8 @@ class TreeNode:
     """`pruned` (greyed, with all below it), `waiting` (faint), `current`, `path` (on the way to
     the current node), `good`, `bad`, or nothing."""
     grid: Grid | None = None
+    moved: Sequence[Square] = ()
+    """The squares of the move that leads here, which are tinted on the grid."""
     children: Sequence["TreeNode"] = ()
     key: str = ""
     """How a widget knows the node: the `data-key` of its shape and of its branch."""

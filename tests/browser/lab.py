@@ -18,6 +18,10 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 120  # seconds; only a failing test waits this long
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # draw the cells out of view too
+    "apputils-extension/notification": {"fetchNews": "false"},  # or a question covers the buttons
+}
 
 
 class NoBrowser(Exception):
@@ -111,9 +115,10 @@ def server(home):
     root.mkdir()
     places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name) for name in places}
-    settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/notebook-extension"
-    settings.mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    for name, settings in SETTINGS.items():
+        path = home / f"JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
     options = [
         "--no-browser",
         "--allow-root",

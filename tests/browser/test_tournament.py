@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from gamecore import Chess
 from gamecore.arena.report import write_report
-from tests.browser.hands import press
+from tests.browser.hands import pick, press
 from tests.widgets.staged import MARKUP, Staged, crasher
 
 SLOW = """
@@ -34,6 +34,7 @@ def test_the_bracket_fills_in_while_the_clocks_run(lab):
     expect(widget.locator(".gc-outcome")).to_have_text("0 of 2 matches finished")
     # The styles of all the widgets share one page, and must not disturb each other.
     expect(lab.output(1).locator(".gc-stage")).to_have_css("display", "flex")
+    expect(lab.output(1).locator(".gc-top")).to_have_css("column-gap", "16px")
     expect(widget.locator(".gc-showing")).to_have_css("display", "grid")
     (lab.folder / "go on").touch()
     expect(widget.locator(".gc-champion b")).to_have_text(MARKUP[0])
@@ -42,6 +43,8 @@ def test_the_bracket_fills_in_while_the_clocks_run(lab):
     widget.locator("[data-match='r1-m2']").click()
     expect(widget.locator(".gc-showing")).to_contain_text("Semi-finals")
     expect(widget.locator("img")).to_have_count(0)
+    pick(widget, "Show", "Game only")
+    expect(widget.locator(".gc-results")).to_be_hidden()
 
 
 def test_the_report_replays_every_game_offline(lab, tmp_path):

@@ -339,6 +339,22 @@ def test_a_big_search_is_cut_short_and_drawn_in_part(monkeypatch):
     assert "No departure from alpha-beta so far" in said(learner) and not learner._view["tone"]
 
 
+def test_a_big_tree_ends_on_its_best_move_and_tints_each_move():
+    game = Chess("mini")
+    explorer = explore(game, "k5/6/1K4/6/6/5R w", depth=1)
+    explorer.step = 10**9
+    tree = explorer._picture.tree(explorer.step)
+    assert any(child.kind == "more" for child in tree.children)
+    [best] = [child for child in tree.children if child.mark == "good"]
+    assert (best.edge, best.moved) == ("f1f6", ((5, 5), (0, 5)))
+    assert 'data-mark="last"' in explorer._view["svg"]
+
+
+def test_a_function_that_searches_a_global_game_is_told_so():
+    explorer = explore(LESSON, algorithm=lambda game, state: minimax(LESSON, state))
+    assert "never used the game that it was handed" in said(explorer)
+
+
 def test_wins_are_short_and_the_usual_evaluation_is_the_default():
     game = TicTacToe()
     assert "worth win 1, by the move 2" in every_text(explore(game, "XX.OO....", depth=2))[-1]

@@ -20,7 +20,7 @@ STYLE = """
 .gc-draw text { fill: var(--gc-text, #1c2026); font-size: 15px }
 .gc-draw .paper { fill: var(--gc-page, #fff) }
 .gc-draw .card { fill: var(--gc-panel, #f4f4f4); stroke: var(--gc-line, #d0d2d4) }
-.gc-draw .wire { fill: none; stroke: var(--gc-line, #d0d2d4); stroke-width: 2 }
+.gc-draw .wire { fill: none; stroke: #8a919c; stroke-width: 1.5 }
 .gc-draw .wire.gold { stroke: #e0a80d; stroke-width: 3 }
 .gc-draw .rule { stroke: var(--gc-line, #d0d2d4) }
 .gc-draw .won text { font-weight: 700 }
@@ -184,13 +184,15 @@ class _Drawing:
         fate = "" if match.winner is None else "won" if match.winner == name else "lost"
         short = name if len(name) <= self.letters else name[: self.letters - 1] + "…"
         score = points(match, side) if match.played or match.id in self.live else ""
+        tight = short != name or (fate == "won" and len(name) > 0.85 * self.letters)
+        fit = f' textLength="{len(short) * LETTER:.0f}" lengthAdjust="spacingAndGlyphs"'
         tint = f'<rect x="1" y="1" width="{width - 2}" height="{ROW - 2}" rx="5"/>'
         return (
             f'<g class="{fate}{" gold" * (name == self.champion)}" '
             f'transform="translate(0 {side * ROW})">{tint * (fate == "won")}'
             f'<text class="small" x="19" y="17" text-anchor="end">{self.seeds[name]}</text>'
-            # A viewport of its own clips a name whose letters are wider than we reckoned.
+            # A viewport of its own clips a short name of very wide letters.
             f'<svg x="25" width="{width - 56}" height="{ROW}">'
-            f'<text y="18">{escape(short)}</text></svg>'
+            f'<text y="18"{fit * tight}>{escape(short)}</text></svg>'
             f'<text x="{width - 6}" y="18" text-anchor="end">{score}</text></g>'
         )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from gamecore.game import move_path
+from gamecore.render.grid import Square
 from gamecore.render.tree import TreeNode
 from gamecore.render.tree_node import stub
 from gamecore.widgets.explorer.story import Event, Step, Story
@@ -10,7 +12,7 @@ from gamecore.widgets.explorer.words import cut_reason, edge, letter, number, pl
 
 MOST_LEAVES, MOST_LEAVES_WITH_BOARDS, MOST_LEVELS = 20, 8, 6
 """A tree within these limits is always shown whole."""
-SIBLINGS, LEVELS_ABOVE = 5, 1
+SIBLINGS, SIBLINGS_WITH_BIG_BOARDS, LEVELS_ABOVE = 5, 3, 1
 """Otherwise we show this many children of each node, and ancestors of the node being searched."""
 
 
@@ -21,6 +23,8 @@ class Picture:
         self.story, self.bounds = story, bounds
         self.grid = getattr(story.problem.game, "grid", None)
         self.whole = self._is_small()
+        big = self.grid and self.grid(story.root.state).width > 4
+        self.siblings = SIBLINGS_WITH_BIG_BOARDS if big else SIBLINGS
         values = (step.value for step in story.steps[:1000] if step.value is not None)
         self.room = 1 + max((len(number(value)) for value in values), default=1)
 
@@ -30,6 +34,8 @@ class Picture:
         if focus.parent and self.story.is_leaf(focus):
             focus = focus.parent
         latest = step.culprit or (step.child.position if step.child else step.position)
+        if step.event is Event.FINISH and step.best:
+            latest = step.best
         route = latest.route()
         if self.whole:
             return self._node(self.story.root, now, route)
@@ -60,7 +66,7 @@ class Picture:
         children: list[TreeNode] = []
         if not leaf and (opened is None or position in opened):
             count = len(position.moves)
-            shown = range(count) if opened is None else _window(position, route)
+            shown = range(count) if opened is None else _window(position, route, self.siblings)
             children = [self._node(position.child(i), now, route, opened) for i in shown]
             if shown.start:
                 children.insert(0, self._stub(position, range(shown.start), now))
@@ -72,6 +78,7 @@ class Picture:
             edge="" if position.in_tree_game else edge(position),
             mark=self._mark(position, now),
             grid=self.grid(position.state) if self.grid else None,
+            moved=_moved(position),
             children=children,
             key=str(numbers[0]) if (numbers := story.numbers(position)) else "",
             room=0 if leaf else self.room,
@@ -122,11 +129,16 @@ class Picture:
         return "\n".join(lines)
 
 
-def _window(position: Position, route: list[Position]) -> range:
+def _moved(position: Position) -> tuple[Square, ...]:
+    parent = position.parent
+    return move_path(position.game, parent.state, parent.moves[position.index]) if parent else ()
+
+
+def _window(position: Position, route: list[Position], size: int) -> range:
     """The children to show: a page of them that holds the one on the route."""
     count = len(position.moves)
-    if count <= SIBLINGS + 2:
+    if count <= size + 2:
         return range(count)
     index = route[position.ply + 1].index if len(route) > position.ply + 1 else 0
-    start = min(index - index % SIBLINGS, count - SIBLINGS)
-    return range(start, start + SIBLINGS)
+    start = min(index - index % size, count - size)
+    return range(start, start + size)

@@ -138,6 +138,11 @@ def _departure(comparison: Comparison, step: Step) -> str:
     match step.event:
         case Event.TOO_DEEP:
             return f"Your function plays on from {here}, where the depth limit should stop it."
+        case Event.SKIPS_TOO_MUCH if not comparison.run.calls:
+            return (
+                f"Your function left {here} without looking at any of its moves. It never used "
+                "the game that it was handed, its first parameter, and no other can be watched."
+            )
         case Event.SKIPS_TOO_MUCH if not step.seen:
             return (
                 f"Your function left {here} without looking at any of its moves, though the "

@@ -3,6 +3,7 @@
 import { frame, h, watch } from "./dom.js";
 
 const TICK_MILLISECONDS = 100, LOW_SECONDS = 10, WIDEST_BESIDE = 850;
+const LAYOUTS = { "": "Show all", results: "Results only", game: "Game only" };
 const SILENT_SECONDS = 6; // with no news for this long the run has died, so the clock stops
 
 function render({ model, el }) {
@@ -14,6 +15,11 @@ function render({ model, el }) {
     onclick: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
     hidden: !document.fullscreenEnabled,
   }, "Full screen");
+  const layout = h(
+    "select",
+    { "aria-label": "Show", onchange: () => (arena.dataset.only = layout.value) },
+    Object.entries(LAYOUTS).map(([value, text]) => h("option", { value }, text)),
+  );
 
   function choose(event) {
     const match = event.target.closest("[data-match]")?.dataset.match;
@@ -27,9 +33,10 @@ function render({ model, el }) {
   const stage = h("div", { class: "gc-showing" }, caption, seats[1], position, seats[0], news);
   const arena = h("div", { class: "gc-arena" }, results, stage);
   const note = h("div", { class: "gc-muted" }), problem = h("div", { class: "gc-bad", role: "alert" });
+  const buttons = h("div", { class: "gc-row" }, control, layout, enlarge);
   const root = frame(
     "gc-screen",
-    h("header", { class: "gc-heading" }, h("div", {}, title, subtitle), outcome, champion, control, enlarge),
+    h("header", { class: "gc-heading" }, h("div", {}, title, subtitle), outcome, champion, buttons),
     problem, arena, note,
   );
   root.onfullscreenchange = () => (enlarge.textContent = document.fullscreenElement ? "Exit" : "Full screen");
@@ -57,7 +64,7 @@ function render({ model, el }) {
       champion.hidden = !view.champion;
       results.innerHTML = view.html ?? "";
       const width = Number(results.querySelector("svg")?.getAttribute("width"));
-      arena.classList.toggle("gc-wide", width > WIDEST_BESIDE || results.querySelectorAll("table").length > 1);
+      arena.classList.toggle("gc-wide", width > WIDEST_BESIDE || Boolean(results.querySelector("table")));
     }),
     watch(model, "_stage", (game) => {
       heardAt = performance.now();

@@ -54,6 +54,7 @@ export class Board {
 
   layOut() {
     const { rows, columns } = this.view;
+    this.element.classList.toggle("gc-large", columns > 8);
     this.surface.style.setProperty("--rows", rows);
     this.surface.style.setProperty("--columns", columns);
     this.cells = [];
