@@ -35,7 +35,8 @@ STALEMATES = Mistake(
 )
 ONE_PLY = Mistake(
     "one-ply",
-    "It grabs whatever it can, even a piece that is defended. Look at the opponent's best reply.",
+    "It grabs whatever it can, even a piece that is defended. Does it look at the opponent's "
+    "replies, and expect the one that is worst for you?",
 )
 TWO_PLIES = Mistake(
     "two-plies",
@@ -121,12 +122,12 @@ def _endings(games: Sequence[Played]) -> Found | None:
     if len(drawn) < max(3, sum(played.score == 0 for played in games)):
         return None
     missed = [miss for played in drawn if (miss := _missed_mate(played))]
-    stalemates = [played for played in drawn if not played.game.moves(played.referee.state)]
+    stuck = [played for played in drawn if not played.game.moves(played.referee.state)]
     if 2 * len(missed) >= len(drawn):
         return MISSES_MATE, missed[0]
-    if 2 * len(stalemates) < len(drawn):
+    if 2 * len(stuck) < len(drawn):
         return SHUFFLES, None
-    example = stalemates[0]
+    example = stuck[0]
     return STALEMATES, Picture(example.referee.state, f"Game {example.number} ended in stalemate.")
 
 

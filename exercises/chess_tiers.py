@@ -1,6 +1,6 @@
 """A `ChessPlayer` plays a tier, on a clock that counts positions rather than seconds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +8,14 @@ from gamecore import Chess
 from gamecore.arena.simulator import Board, IllegalMoveException, as_bot
 from gamecore.bots import Bot, Turn
 from gamecore.games.chess import ChessState
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Tier, Trial, play_tier
+from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Tier, Trial, play_tier
 
-from .chess_review import review
+from .chess_review import STALEMATES, review
 
 CLOCK = 10
 POSITIONS_A_SECOND = 50_000
 COLORS = {1: "white", -1: "black"}
+MATE_OR_STALEMATE = ["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/6/1K4/6/4Q1/6"]
 
 OUT_OF_TIME = Mistake(
     "out-of-time",
@@ -58,6 +59,29 @@ def play_chess_tier(trial: Trial, tier: Tier) -> None:
         seconds_left=CLOCK,
         review=review,
     )
+    _try_won_endings(trial)
+
+
+def _try_won_endings(trial: Trial) -> None:
+    """A bot that takes stalemate for mate can still reach a tier by luck, so ask it directly."""
+    game = Chess("mini")
+    for state in map(game.parse_state, _won_endings()):
+        move = trial.run(lambda at: _Seat(trial).move(game, at, Turn()), state)
+        if game.is_over(after := game.play(state, move)) and not game.utility(after):
+            problem = f"{trial.summary} But here it could give checkmate, and chose stalemate."
+            marks = dict.fromkeys(game.path(state, move), "bad")
+            picture = Picture(state, f"You played {move}.", marks=marks)
+            trial.fail(problem, mistake=STALEMATES, show=picture)
+    trial.case = None
+
+
+def _won_endings() -> Iterator[str]:
+    """Each of the endings in each corner, and for each colour."""
+    for ending in MATE_OR_STALEMATE:
+        for ranks in (ending, "/".join(reversed(ending.split("/")))):
+            for board in (ranks, ranks[::-1]):
+                yield f"{board} w"
+                yield f"{board.swapcase()} b"
 
 
 class _Seat:
@@ -65,14 +89,16 @@ class _Seat:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self.positions = self.moves = 0
+        self.positions = self.moves = self.positions_before = 0
+        self.legal: list[str] = []
         self.bot: Bot = as_bot(self._sit_down)
 
     def move(self, game: Chess, state: ChessState, turn: Turn) -> Any:
-        call = f'{self.trial.name}(board, "{COLORS[state.player]}").get_move(...)'
+        left = CLOCK - self.positions / POSITIONS_A_SECOND
+        call = f'{self.trial.name}(board, "{COLORS[state.player]}").get_move({left:.2f}, 10, None)'
         self.trial.case = Case(show=state, call=f"{board_code(state)}\n{call}")
         self.legal, self.moves = game.moves(state), self.moves + 1
-        left = CLOCK - self.positions / POSITIONS_A_SECOND
+        self.positions_before = self.positions
         return self.bot(game, state, replace(turn, seconds_left=left))
 
     def get_move(self, *clocks_and_progress: Any) -> Any:
@@ -81,13 +107,9 @@ class _Seat:
         try:
             pair = self.player.get_move(*clocks_and_progress)
         except Exception as error:
-            if isinstance(error, UnboundLocalError) and self.moves > 1:
-                self.trial.suspect = NO_MOVE
-            elif isinstance(error, IllegalMoveException) and dict(self.board) != before:
-                self.trial.suspect = MOVED_THE_BOARD
-            elif isinstance(error, AttributeError) and not hasattr(self.player, "color"):
-                self.trial.suspect = NO_BOARD
+            self.trial.suspect = self._cause_of(error, moved=dict(self.board) != before)
             raise
+        self.trial.suspect = None
         if pair is None:
             tip = NO_RETURN.tip + " " + NO_MOVE.tip
             self.trial.fail("`get_move` gave no move.", mistake=replace(NO_MOVE, tip=tip))
@@ -101,6 +123,15 @@ class _Seat:
             self.trial.fail("That move is not legal here.", actual=pair, mistake=mistake)
         return pair
 
+    def _cause_of(self, error: Exception, *, moved: bool) -> Mistake | None:
+        if isinstance(error, UnboundLocalError) and self.moves > 1:
+            return NO_MOVE
+        if isinstance(error, IllegalMoveException) and moved:
+            return MOVED_THE_BOARD
+        if isinstance(error, AttributeError) and not hasattr(self.player, "color"):
+            return NO_BOARD
+        return None
+
     def _sit_down(self, board: Board, color: str) -> "_Seat":
         board.__class__ = _counting(self._tick)
         self.board, self.player = board, self.trial.answer(board, color)
@@ -108,6 +139,8 @@ class _Seat:
 
     def _tick(self) -> None:
         self.positions += 1
+        if self.positions - self.positions_before == POSITIONS_A_SECOND:
+            self.trial.suspect = OUT_OF_TIME  # if it is stopped now, it is slow and not stuck
         if self.positions > CLOCK * POSITIONS_A_SECOND:
             self.trial.fail(
                 f"Your clock ran out on your move {self.moves}: in one game you called "

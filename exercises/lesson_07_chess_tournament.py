@@ -49,7 +49,7 @@ def _leaving_the_board(trial: Trial, tidy: Callable[[Any], Any]) -> Callable[...
         try:
             result = function(own, *more)
         except IllegalMoveException:
-            if not own.moves:
+            if dict(own) == dict(board):
                 raise
         if dict(own) != dict(board):
             trial.fail("Your function changed the board it was given.", mistake=MOVED_THE_BOARD)
@@ -88,9 +88,14 @@ def new_piece(trial: Trial) -> None:
             problem = f"On a 6×6 board it moves exactly as the {old.name} does."
             trial.fail(problem, mistake=Mistake("not-new", tip))
     try:
-        Chess("mini", crazy=True, seed=1, pieces=[piece])
+        deals = (Chess("mini", crazy=True, seed=seed, pieces=[piece]) for seed in range(50))
+        is_dealt = any(piece.letter in deal.start().board for deal in deals)
     except ConfigError as error:
         trial.fail(f"It cannot join the game. {error}", mistake=Mistake("cannot-play", ""))
+    if not is_dealt:
+        tip = "It reaches the far rank in one leap. Give it shorter leaps."
+        problem = "It is never dealt, because it would give check before the game begins."
+        trial.fail(problem, mistake=Mistake("never-dealt", tip))
     if piece.value <= 0:
         trial.advise("With a `value` of 0 or less, the bots will be glad to lose it.")
     trial.summary = "Your piece is new, and ready to be dealt."
@@ -129,6 +134,11 @@ def _army(board: SetUp, color: str, values: Values) -> float:
     return sum(values[MINI.pieces[letter.upper()].name] for letter in letters)
 
 
+def _first_piece(board: SetUp, color: str, values: Values) -> float:
+    piece = next(iter(board.values()))
+    return values[piece.name] * (1 if piece.color == color else -1)
+
+
 USUAL = {piece.name: piece.value for piece in MINI.pieces.values()}
 LEAD_MISTAKES = [
     Mistake("own-pieces-only", "A lead is a difference. Where are the opponent's pieces?", _army),
@@ -157,6 +167,7 @@ LEAD_MISTAKES = [
         "You use the usual values, whatever table you are given. Use the parameter `values`.",
         lambda board, color, values: _lead(board, color, USUAL),
     ),
+    Mistake("early-return", "You count only one piece. Is `return` inside the loop?", _first_piece),
     Mistake(
         "colour-test",
         "Every piece counts against you. A piece's `color` is `'white'` or `'black'`.",
@@ -317,12 +328,13 @@ def beats_random(trial: Trial) -> None:
     refuse=HOUSE_BOTS,
     seconds=10,
     hints=[
-        "`weak` sees two plies and knows only material. The experiment shows two ways past it: "
-        "see further, and know more.",
+        "`weak` sees two plies and knows only material. The experiment shows the way past it: "
+        "see one ply further, and know a little more.",
         "Write a recursive helper that takes a board, the colour to move and the plies left. It "
         "has three cases: no legal moves, no plies left, and the rest. Then add alpha and beta.",
-        "Try captures first, so that more is pruned. Score a quicker mate higher. And give a pawn "
-        "a little extra for each rank it has advanced: on this board, a new queen is never far.",
+        "Too many draws? Score a quicker mate higher, shuffle your moves before you search them, "
+        "and give a pawn a little extra for each rank it has advanced. Too slow? Try captures "
+        "first, so that more is pruned.",
     ],
 )
 def beats_weak(trial: Trial) -> None:

@@ -40,7 +40,7 @@ class Tier:
         return f"{self.threshold:g} points in {self.games} games against {self.opponent}"
 
 
-BEATS_RANDOM = Tier("random", 24, 19)
+BEATS_RANDOM = Tier("random", 24, 21)
 BEATS_WEAK = Tier("weak", 24, 19)
 
 BOT_POINTS = {"bot_random": 30, "bot_weak": 50, "bot_runner_up": 60, "bot_winner": 70}

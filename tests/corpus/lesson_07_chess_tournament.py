@@ -20,6 +20,7 @@ wrong("name-taken", "the knight's letter", Piece("ninja", "N", leaps=[(2, 3)]))
 wrong("not-new", "the camel again", Piece("llama", "L", leaps=[(3, 1)]))
 wrong("not-new", "a forward rook", Piece("lance", "L", directions=[(0, 1)]))
 wrong("cannot-play", "becomes nothing known", Piece("egg", "E", leaps=[(0, 1)], becomes="Z"))
+wrong("never-dealt", "checks at once", Piece("sniper", "Z", leaps=[(n, 5) for n in range(6)]))
 
 right, wrong = partial(corpus.right, "material_lead"), partial(corpus.wrong, "material_lead")
 LEAD = Code("""
@@ -61,7 +62,30 @@ wrong(
 )
 wrong("colour-test", "compares the letter", LEAD.but("piece.color", "piece.get_notation()"))
 wrong("crash", "loops over squares", LEAD.but("board.values()", "board"))
-wrong("early-return", "return in the loop", LEAD.but("    return", "        return"), missed=True)
+wrong("early-return", "return in the loop", LEAD.but("    return", "        return"))
+wrong(
+    "kinds-not-pieces",
+    "a dict of names forgets the second pawn",
+    Code("""
+    def material_lead(board, color, values):
+        mine = {p.name: values[p.name] for p in board.values() if p.color == color}
+        theirs = {p.name: values[p.name] for p in board.values() if p.color != color}
+        return sum(mine.values()) - sum(theirs.values())
+    """),
+    missed=True,
+)
+wrong(
+    "unsigned",
+    "the size of the gap",
+    Code("""
+    def material_lead(board, color, values):
+        totals = {"white": 0, "black": 0}
+        for square in board:
+            totals[board[square].color] += values[board[square].name]
+        return abs(totals["white"] - totals["black"])
+    """),
+    missed=True,
+)
 
 right, wrong = partial(corpus.right, "mating_moves"), partial(corpus.wrong, "mating_moves")
 MATES = Code("""
@@ -96,6 +120,21 @@ wrong(
         "        after = board.copy()\n", "", "found = []", "found, after = [], board.copy()"
     ),
 )
+wrong(
+    "no-copy",
+    "undoes by moving back",
+    Code("""
+    def mating_moves(board, color):
+        mates = []
+        for start, end in board.get_all_available_legal_moves(color):
+            board.make_move(start, end)
+            if board.is_king_in_checkmate("white" if color == "black" else "black"):
+                mates += [(start, end)]
+            board.make_move(end, start)
+        return mates
+    """),
+)
+wrong("no-return", "nothing for no mates", MATES.but("return found", "return found or None"))
 
 
 def first(code):
@@ -110,6 +149,10 @@ right, wrong = partial(corpus.right, "beats_random"), partial(corpus.wrong, "bea
 PICK = "return max(moves, key=self.score)"
 right("greedy, minding the ending", first(GREEDY))
 right("two plies", first(MINIMAX))
+right(
+    "greedy, blind to stalemate",
+    first(GREEDY).but(f"if {STUCK}", f"if {MATED}"),
+)
 right(
     "greedy, with a progress bar and its own __init__",
     first(GREEDY).but(
@@ -128,6 +171,16 @@ wrong(
 )
 wrong("one-colour", "counts for white", first(GREEDY).but("after, self.color)", "after, 'white')"))
 wrong("misses-mate", "material alone", first(GREEDY).but("if not after.get", "if 0 and after.get"))
+wrong(
+    "stalemates",
+    "leaves the opponent the fewest moves",
+    first(GREEDY).but(
+        "1000 if after.is_king_in_check(other) else 0",
+        "1000",
+        "return lead(after, self.color)",
+        "return lead(after, self.color) - len(after.get_all_available_legal_moves(other)) / 100",
+    ),
+)
 wrong("stalemates", "stalemate as mate", first(GREEDY).but("else 0", "else 1000"))
 wrong("no-copy", "moves on its own board", first(GREEDY).but("board.copy()", "board"))
 wrong(
@@ -164,11 +217,35 @@ wrong("ignores-material", "no minus sign", second(NEGAMAX).but("-search(", "sear
 wrong(
     "one-colour", "counts for white", second(MINIMAX).but("lead(board, me)", "lead(board, 'white')")
 )
-wrong("ignores-material", "hopes for the worst reply", second(MINIMAX).but("else min", "else max"))
+wrong("one-ply", "expects a helpful reply", second(MINIMAX).but("else min", "else max"))
 wrong("no-move", "mate is infinite", second(MINIMAX).but("1000 + depth", "inf"))
 wrong(
     "out-of-time",
     "six plies and no pruning",
     second(MINIMAX).but("DEPTH = 2", "DEPTH = 6", "lead(board, me)", "len(board)"),
+)
+wrong(
+    "illegal-move",
+    "a reply overwrites the best move",
+    Code("""
+    from chess_player import ChessPlayer
+
+    class TournamentPlayer(ChessPlayer):
+        def get_move(self, mine, theirs, progress):
+            self.look(self.board, self.color, 2)
+            return self.best
+
+        def look(self, board, color, depth):
+            if depth == 0:
+                return len(board.all_occupied_positions(color))
+            top = -inf
+            for move in board.get_all_available_legal_moves(color):
+                after = board.copy()
+                after.make_move(move[0], move[1])
+                score = -self.look(after, "white" if color == "black" else "black", depth - 1)
+                if score > top:
+                    top, self.best = score, move
+            return top
+    """),
 )
 wrong("recursion", "the depth never falls", second(MINIMAX).but("depth - 1", "depth"))
