@@ -15,7 +15,7 @@ from .chess_review import STALEMATES, review
 CLOCK = 10
 POSITIONS_A_SECOND = 50_000
 COLORS = {1: "white", -1: "black"}
-MATE_OR_STALEMATE = ["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/6/1K4/6/4Q1/6"]
+MATE_OR_STALEMATE = ["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/2K3/6/6/3Q2/6"]
 
 OUT_OF_TIME = Mistake(
     "out-of-time",
