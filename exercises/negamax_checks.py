@@ -205,7 +205,7 @@ def _diagnose(trial: Trial, case: Question, seen: Seen) -> Mistake | None:
     choices = {
         3: Mistake(
             "first-move-only",
-            "Only the first move counts. Is `return` inside the loop, or the cut-off test reversed?",
+            "Only the first move counts. Is `return` in the loop, or the cut-off test reversed?",
         ),
         4: Mistake("last-move-only", "Only the last move counts. Do you keep the best so far?"),
         2: Mistake("swapped", "You keep the worst move. In negamax, both sides take the highest."),
