@@ -81,7 +81,7 @@ NATURAL_LOG = "The formula has the natural logarithm, which in Python is plain `
 MISTAKES = [
     Mistake(
         "one-sided",
-        "You choose for MAX whoever is to move. Totals are from MAX's side, and MIN wants them low.",
+        "You choose for MAX whoever is to move. Totals are from MAX's side: MIN wants them low.",
         _always(MAX),
     ),
     Mistake(

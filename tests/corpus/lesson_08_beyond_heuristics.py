@@ -204,7 +204,9 @@ ROUND = UCB + Code("""
 RECURSIVE = UCB + Code("""
     def playout(game, state):
         moves = game.moves(state)
-        return playout(game, game.play(state, random.choice(moves))) if moves else game.utility(state)
+        if not moves:
+            return game.utility(state)
+        return playout(game, game.play(state, random.choice(moves)))
 
     def mcts_round(game, node, exploration):
         node.visits += 1
