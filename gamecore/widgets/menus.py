@@ -18,7 +18,12 @@ from gamecore.games.checkers import Checkers
 from gamecore.games.chess import Chess
 from gamecore.games.chess.config import config_names
 from gamecore.games.tictactoe import TicTacToe
-from gamecore.widgets.notebook import notebook_bots, notebook_evaluations, parameters
+from gamecore.widgets.notebook import (
+    looks_like_a_bot,
+    notebook_bots,
+    notebook_evaluations,
+    parameters,
+)
 from gamecore.widgets.scene import View
 
 HUMAN, SEARCH, GIVEN = "human", "alphabeta", "given"
@@ -26,6 +31,7 @@ TITLES = {"tictactoe": "Tic-tac-toe", "checkers": "Checkers", "chess": "Chess"}
 KINDS: dict[type, str] = {TicTacToe: "tictactoe", Checkers: "checkers", Chess: "chess"}
 DEPTHS, USUAL_DEPTH = range(1, 13), 3
 BUILT_IN, NOTEBOOK, FILES = "Built in", "This notebook", "Files"
+DOUBTFUL = "Other functions, perhaps not bots"
 
 
 class Option(NamedTuple):
@@ -38,7 +44,7 @@ class Option(NamedTuple):
 
 def _menu(value: str, options: dict[str, Option]) -> View:
     rows = [(key, option.text, option.group) for key, option in options.items()]
-    return {"value": value, "options": rows}
+    return {"value": value, "options": sorted(rows, key=lambda row: row[2] == DOUBTFUL)}
 
 
 def _options(things: Iterable[tuple[str, Any]], group: str) -> dict[str, Option]:
@@ -118,7 +124,9 @@ class PlayerMenus:
 
     def look_around(self) -> None:
         """Find new bots, and the latest definitions of the old ones."""
-        self._players |= _options(notebook_bots().items(), NOTEBOOK)
+        for name, thing in notebook_bots().items():
+            group = NOTEBOOK if looks_like_a_bot(name, thing) else DOUBTFUL
+            self._players[f"{NOTEBOOK}:{name}"] = Option(name, group, thing)
         self._evaluations |= _options(notebook_evaluations().items(), NOTEBOOK)
         with suppress(GameError, OSError):  # the working folder may have been deleted
             self._players |= _options(find_bots(Path.cwd()).items(), FILES)

@@ -1,6 +1,7 @@
 """What a widget can learn about the notebook that it is in."""
 
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +27,12 @@ def notebook_bots() -> dict[str, Callable[..., Any]]:
         if _required(thing) in (["game", "state"], ["game", "state", "turn"])
         or (isinstance(thing, type) and hasattr(thing, "get_move"))
     }
+
+
+def looks_like_a_bot(name: str, thing: Any) -> bool:
+    """A guess, since `minimax(game, state)` has a bot's parameters too, and must not be called."""
+    named = re.search(r"bot|player|engine|move$", name, re.IGNORECASE)
+    return bool(named) or not inspect.isroutine(thing) or "turn" in parameters(thing)
 
 
 def notebook_evaluations() -> dict[str, Callable[..., Any]]:

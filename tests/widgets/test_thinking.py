@@ -149,7 +149,9 @@ deep = bots.searcher(depth=4)
     (tmp_path / "notes.py").write_text("raise SystemExit")
     send(widget, "look_around")
     players = list(offered(widget._menus["seats"][0]["player"]))
-    assert players == ["Human", *bots.NAMES, "alpha-beta", "deep", "mine", "last"]
+    assert players == ["Human", *bots.NAMES, "alpha-beta", "deep", "last", "mine"]
+    groups = [group for *_, group in widget._menus["seats"][0]["player"]["options"][-3:]]
+    assert groups == ["This notebook", "Files", "Other functions, perhaps not bots"]
     widget.move(0)
     pick(widget, 0, player="mine")
     assert widget._menus["seats"][0]["depth"]["value"] == "2"
