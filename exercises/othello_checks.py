@@ -162,7 +162,7 @@ def check_flips(trial: Trial) -> None:
             legal = [other for other in cases if FLIPS(*other.args)]  # the rest say little
             mistake = trial.diagnose(legal, FLIP_MISTAKES, lambda f, case: _set(f(*case.args)))
             board, square, _ = case.args
-            marks = {disc: "bad" for disc in set(found) - set(wanted)}
+            marks = dict.fromkeys(set(found) - set(wanted), "bad")
             marks |= {**dict.fromkeys(wanted, "good"), square: "last"}
             caption = "Yellow: the move. Green: turns over. Red: in your list, but stays."
             trial.fail(
