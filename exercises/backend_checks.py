@@ -50,11 +50,11 @@ def _either_way(id: str, tip: str, change: Callable[[str, list[int]], Any]) -> l
     return [Mistake(id, tip, like(ends)) for ends in ("XO", "")]
 
 
-def _every_other_struck(board: str) -> list[int]:
+def _every_other_struck(board: str, keep: list[int]) -> list[int]:
     """What is left when striking a square off the list makes the loop skip the next one."""
-    legal, kept, skipped = _legal(board), [], False
+    kept, skipped = [], False
     for at in range(9):
-        skipped = at not in legal and not skipped
+        skipped = at not in keep and not skipped
         kept += [] if skipped else [at]
     return kept
 
@@ -64,10 +64,15 @@ SQUARES_FROM_0 = Mistake(
     "The squares are numbered 0 to 8. Print `all_moves()` in a new cell: are all nine there?",
 )
 OCCUPIED = "A square is free only if it holds neither an X nor an O (the letter, not a zero)."
+REMOVES = (
+    "Removing items from a list while looping over it makes the loop skip some. Build a new list "
+    "of the moves to keep."
+)
 MOVES_MISTAKES = [
     Mistake(
         "plays-on",
-        "Somebody has three in a row, so the game is over, though some squares are empty.",
+        "Somebody has three in a row, so the game is over, though some squares are empty. "
+        '`winner(board)` tells you: it gives `"X"`, `"O"` or `None`, never `True`.',
         _holding(".", ends=""),
     ),
     *(
@@ -85,12 +90,8 @@ MOVES_MISTAKES = [
         for marks in (".XO", ".X", ".O")
         for ends in ("XO", "")
     ),
-    Mistake(
-        "removes-in-loop",
-        "Removing items from a list while looping over it makes the loop skip some. Build a new "
-        "list of the moves to keep.",
-        _every_other_struck,
-    ),
+    Mistake("removes-in-loop", REMOVES, lambda board: _every_other_struck(board, _legal(board))),
+    *_either_way("removes-in-loop", REMOVES, _every_other_struck),
     *_either_way(
         "inverted",
         "Those are the squares that are taken. Is your test the wrong way round?",

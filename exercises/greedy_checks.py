@@ -200,7 +200,7 @@ MOVE_MISTAKES = [
     Mistake(
         "always-min",
         "You take the lowest score for both players. `game.player(state)` gives `MAX` or `MIN`, "
-        'not `"X"` or `"O"`, and it has to be called.',
+        'with no quotes: not `"MAX"` or `"X"`. And it has to be called.',
         _changed(lambda scores, side: _best(scores, MIN)),
     ),
     Mistake(

@@ -51,8 +51,8 @@ def _view_mistakes(credit: Worth) -> list[Mistake]:
         ),
         Mistake(
             "own-side-only",
-            "Only X is scored. What is good for O must count against X. (Is your O the letter, "
-            "not a zero?)",
+            "Only X is scored. What is good for O must count against X. If you have code for "
+            "that, does it use O's numbers, and is your O the letter, not a zero?",
             _over(LINES, credit),
         ),
         Mistake(
@@ -99,9 +99,12 @@ def check_square_score(trial: Trial) -> None:
         board = state.board
         return _difference(*(board.count(mark) * weights[board.find(mark)] for mark in "XO"))
 
-    def last_mark(state: TicTacToeState) -> float:
-        before = max(len(state.board.rstrip(".")) - 1, 0)
-        return _weighted([0] * before + weights[before:])(state)
+    def restarted_by(marks: str) -> Heuristic:
+        def heuristic(state: TicTacToeState) -> float:
+            before = max(0, *map(state.board.rfind, marks))
+            return _weighted([0] * before + weights[before:])(state)
+
+        return heuristic
 
     def renamed(mark: str) -> Heuristic:
         return lambda state: right(TicTacToeState(state.board.replace(".", mark)))
@@ -128,7 +131,16 @@ def check_square_score(trial: Trial) -> None:
         Mistake(
             "last-mark-only",
             "Only the last mark counts. Add to the total, with `+=`, rather than replacing it.",
-            last_mark,
+            restarted_by("XO"),
+        ),
+        *(
+            Mistake(
+                "replaces-total",
+                f"Each {mark} wipes out the total so far. Do you have `=` or `={sign}` where you "
+                f"mean `{sign}=`?",
+                restarted_by(mark),
+            )
+            for mark, sign in (("X", "+"), ("O", "-"))
         ),
         Mistake(
             "returns-early",
@@ -196,4 +208,13 @@ def check_line_score(trial: Trial) -> None:
         *(Mistake(id, tip, _over(LINES, table)) for id, tip, table in tables),
         *(Mistake(id, tip, _over(lines, worth)) for id, tip, lines in some_lines),
     ]
-    trial.compare(_cases(trial), _over(LINES, worth), mistakes=mistakes, why=why)
+    try:
+        trial.compare(_cases(trial), _over(LINES, worth), mistakes=mistakes, why=why)
+    except IndexError as error:
+        if str(error).startswith("list"):
+            trial.suspect = Mistake(
+                "count-too-big",
+                "An index is past the end of its list. `LINE_POINTS` goes up to three marks: does "
+                "your count start again from 0 for each line, and cover only that line's squares?",
+            )
+        raise

@@ -1,12 +1,22 @@
 """Lesson 1: games as search."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from gamecore import Checkers, TicTacToe, perft
 from gamecore.game import AnyGame
-from gamecore.grading.kit import NO_RETURN, Case, Lesson, Mistake, OneOf, Trial, random_states
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Case,
+    Lesson,
+    Mistake,
+    OneOf,
+    RecordingGame,
+    Trial,
+    random_states,
+)
 
 from .nim_checks import check_nim
 from .slips import explaining_slips
@@ -106,10 +116,20 @@ def _pick(trial: Trial, game: AnyGame, state: Any, *, times: int) -> Counter[Any
         raise
     for pick in picks:
         if pick not in moves:
-            mistake = _why_illegal(picks, state, len(moves))
+            mistake = _wrong_state(trial, game, state) or _why_illegal(picks, state, len(moves))
             problem = "Your bot's answer is not a legal move."
             trial.fail(problem, expected=OneOf(moves), actual=pick, mistake=mistake)
     return Counter(picks)
+
+
+def _wrong_state(trial: Trial, game: AnyGame, state: Any) -> Mistake | None:
+    """The mistake of a bot that does ask for the moves, but only about other positions."""
+    recorder = RecordingGame(game)
+    with suppress(Exception):
+        trial.call(recorder, state)
+    asked = [call.state for call in recorder.calls if call.method == "moves"]
+    tip = "You ask for the moves of another position. Use the `state` that the bot is given."
+    return Mistake("wrong-state", tip) if asked and state not in asked else None
 
 
 def _why_illegal(picks: list[Any], state: Any, choices: int) -> Mistake:

@@ -1,11 +1,13 @@
 """Lesson 3: minimax."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 from statistics import mean
 from typing import Any
 
 from gamecore import MAX, MIN, TreeGame, search
+from gamecore.game import AnyGame
 from gamecore.grading.kit import (
     NO_RETURN,
     Case,
@@ -20,7 +22,8 @@ from . import trees
 from .perfect_play import TICTACTOE, check_perfect_play, worth
 from .search_cases import Position, positions
 from .search_checks import check_search, explanation, solved
-from .search_faults import VALUE_FAULTS, Habits
+from .search_faults import PLAIN, VALUE_FAULTS, Habits
+from .slips import explaining_slips
 from .trees import Nested, Tree
 
 lesson = Lesson("Minimax")
@@ -88,7 +91,23 @@ def lookahead(trial: Trial) -> None:
             "You find each move's worst case, but then pick the lowest. Who makes that choice?",
             favouring(lambda part: -min(part)),
         ),
-        Mistake("first-reply", "You look at only one of MIN's replies.", favouring(lambda p: p[0])),
+        Mistake(
+            "first-reply",
+            "You judge each move by the first number in its list, as `max` and `>` do when given "
+            "whole lists. Which number would MIN pick?",
+            favouring(lambda part: part[0]),
+        ),
+        Mistake(
+            "last-move",
+            "You always return the last index. When a move is better, do you note both its value "
+            "and its index? And do you return that index, not the loop's own variable?",
+            lambda tree: len(tree) - 1,
+        ),
+        Mistake(
+            "first-move",
+            "You always return 0. Is `return` inside the loop, or is the best index never updated?",
+            lambda tree: 0,
+        ),
         Mistake(
             "start-value",
             "You go wrong only when no move is better than 0. What does your best start at?",
@@ -100,7 +119,8 @@ def lookahead(trial: Trial) -> None:
             lambda tree: OneOf(tree[move] for move in expected(tree).choices),
         ),
     ]
-    trial.compare(trial.cases(make), expected, why=why, mistakes=mistakes)
+    with explaining_slips(trial):
+        trial.compare(trial.cases(make), expected, why=why, mistakes=mistakes)
 
 
 @lesson.exercise(
@@ -127,6 +147,8 @@ def tree_value(trial: Trial) -> None:
                     yield Case(tree, maximising, show=_game(tree, maximising), size=size)
 
     def why(tree: Nested, maximising: bool) -> str:
+        if not isinstance(tree, list):
+            return "A leaf is worth its own number, whoever is to move."
         game = _game(tree, maximising)
         return explanation(Position("ragged", game, game.start(), 0))
 
@@ -146,6 +168,22 @@ def tree_value(trial: Trial) -> None:
         for mistake, habits in VALUE_FAULTS
         if mistake.id in (*tips, *general)
     ]
+    mistakes += [
+        Mistake(
+            "leaf-value",
+            "Every leaf gets the same value. A leaf is a number, and that number is its value.",
+            like(replace(PLAIN, leaf=_always(value))),
+        )
+        for value in (0, 1)
+    ]
+    mistakes += [
+        Mistake(
+            "flips-in-loop",
+            "`maximising` changes each time round your loop. All of a node's children have the "
+            "same player: hand each of them `not maximising`, and leave the variable as it is.",
+            _flipping_in_loop,
+        )
+    ]
     tip = "Any child may be a number or a list, at any depth. Does each child get that test?"
     leaf_or_list = Mistake("leaf-or-list", tip)
 
@@ -155,7 +193,8 @@ def tree_value(trial: Trial) -> None:
         return value
 
     try:
-        trial.compare(trial.cases(make), _value, why=why, mistakes=mistakes, through=numeric)
+        with explaining_slips(trial):
+            trial.compare(trial.cases(make), _value, why=why, mistakes=mistakes, through=numeric)
     except TypeError as error:
         if any(word in str(error) for word in ("list", "iterable", "len()")):
             trial.suspect = leaf_or_list
@@ -211,9 +250,50 @@ def best_moves(trial: Trial) -> None:
                 expected=wanted,
                 actual=moves,
                 why=explanation(case),
-                mistake=_wrong_list(case, list(moves)),
+                mistake=trial.diagnose(cases, LIST_MISTAKES, _listed)
+                or _wrong_list(case, list(moves)),
                 show=solved(case, wrong=extra),
             )
+
+
+def _listed(function: Callable[..., Any], case: Position) -> list[Any]:
+    return list(function(case.recorder(), case.state))
+
+
+def _at_least(side: int) -> Callable[[AnyGame, Any], list[Any]]:
+    """The moves that leave one side no worse off, whoever makes them."""
+
+    def moves(game: AnyGame, state: Any) -> list[Any]:
+        children = {move: game.play(state, move) for move in game.moves(state)}
+        worth = {move: side * search.minimax(game, at).value for move, at in children.items()}
+        floor = side * search.minimax(game, state).value
+        return [move for move in worth if worth[move] >= floor]
+
+    return moves
+
+
+def _replies(game: AnyGame, state: Any) -> list[OneOf]:
+    children = [game.play(state, move) for move in search.minimax(game, state).best_moves]
+    return [OneOf(search.minimax(game, child).best_moves or [None]) for child in children]
+
+
+LIST_MISTAKES = [
+    *(
+        Mistake(
+            "one-way-test",
+            f"On {other}'s turn you keep every move. `{test}` suits only one player: a best move's "
+            "value is equal to the state's.",
+            _at_least(side),
+        )
+        for side, other, test in ((MAX, MIN, ">="), (MIN, MAX, "<="))
+    ),
+    Mistake(
+        "replies",
+        "Your list holds the opponent's replies. The move that `minimax` returns for a child is "
+        "the next player's: does it overwrite the name of your own move?",
+        _replies,
+    ),
+]
 
 
 def _wrong_list(case: Position, moves: list[Any]) -> Mistake | None:
@@ -229,7 +309,11 @@ def _wrong_list(case: Position, moves: list[Any]) -> Mistake | None:
     if moves and set(moves) != set(best.best_moves):
         tip = "These are not the best for the player to move. Does MIN get to choose low values?"
         return Mistake("wrong-side", tip)
-    return None if moves else Mistake("empty", "No move matched. What do you compare each with?")
+    tip = (
+        "No move matched. `minimax` returns a pair, `(value, move)`: do you take the value out, "
+        "on both sides of your comparison?"
+    )
+    return None if moves else Mistake("empty", tip)
 
 
 @lesson.exercise(
@@ -277,6 +361,18 @@ def log_reading(trial: Trial) -> None:
 
 
 lesson.written("perfect_opponent", "Is the minimax move always the wisest?")
+
+
+def _always(value: float) -> Callable[..., float]:
+    return lambda *args: value
+
+
+def _flipping_in_loop(tree: Nested, maximising: bool) -> float:
+    """The value if the turn passes from child to child, and the last child's player chooses."""
+    if not isinstance(tree, list):
+        return float(tree)
+    turns = [maximising == bool(place % 2) for place in range(len(tree))]
+    return sorted(map(_flipping_in_loop, tree, turns))[-turns[-1]]
 
 
 def _game(tree: Nested, maximising: bool) -> TreeGame:

@@ -61,6 +61,7 @@ CHANGES_GAME = Mistake(
     "state that it returns, and leaves the game as it was.",
 )
 A_PLAYER = "A player is `MAX` or `MIN`, written with no quotes."
+PLAYER_AS_TEXT = Mistake("not-a-player", A_PLAYER, like=lambda setup, state: str(state.player))
 START_MISTAKES = [
     Mistake(
         "fixed-heaps",
@@ -248,7 +249,7 @@ def check_nim(trial: Trial) -> None:
         "player",
         cases("player", lambda state: [(state,)]),
         lambda setup, state: state[-1],
-        mistakes=[FROM_THE_STATE, WRONG_PLAYER],
+        mistakes=[FROM_THE_STATE, WRONG_PLAYER, PLAYER_AS_TEXT],
     )
     compare(
         "moves",

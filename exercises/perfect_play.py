@@ -21,6 +21,12 @@ from .search_checks import solved
 
 TICTACTOE = TicTacToe()
 MOVES_A_TURN = 30_000
+TOO_SLOW = Mistake(
+    "too-slow",
+    "The same positions are searched again and again. Remember their values. If you have a cache "
+    "already, the recursion goes round it: the function that remembers must call itself on each "
+    "child, not an earlier `minimax` that has no cache.",
+)
 
 
 @cache
@@ -42,9 +48,8 @@ def check_perfect_play(trial: Trial) -> None:
         except OverBudget:
             game.counts["play"] = game.budget
         if game.counts["play"] > MOVES_A_TURN:
-            tip = "The same positions are searched again and again. Remember their values."
             problem = f"Your bot called `game.play` over {MOVES_A_TURN:,} times for one move."
-            trial.fail(problem, mistake=Mistake("too-slow", tip))
+            trial.fail(problem, mistake=TOO_SLOW)
         if not same(move, OneOf(TICTACTOE.moves(state))) or isinstance(move, float):
             tip = "A bot returns just the move: not the value, and not the pair."
             mistake = NO_RETURN if move is None else Mistake("not-a-move", tip)

@@ -31,7 +31,7 @@ right("shuffles", BOT.but(f"return {CHOICE}", "random.shuffle(moves); return mov
 right("its own generator", BOT.but("random.c", "rng.c") + Code("rng = random.Random(5)"))
 wrong("returns-index", "an index", BOT.but(CHOICE, "random.randrange(len(moves))"))
 wrong("ignores-rules", "any square", BOT.but(CHOICE, "random.randint(0, 8)"))
-wrong("ignores-rules", "moves of the start", BOT.but("moves(state)", "moves(game.start())"))
+wrong("wrong-state", "moves of the start", BOT.but("moves(state)", "moves(game.start())"))
 wrong("returns-state", "plays the move", BOT.but(CHOICE, f"game.play(state, {CHOICE})"))
 wrong("returns-list", "choices", BOT.but("choice", "choices"))
 wrong("past-the-end", "randint too far", BOT.but(CHOICE, "moves[random.randint(0, len(moves))]"))
@@ -220,6 +220,14 @@ wrong("size-for-number", "loops over sizes", LOOPS.but("(i, j", "(state.heaps[i]
 wrong("move-form", "adds the two numbers singly", LOOPS.but("append", "extend"), missed=True)
 wrong("unknown-name", "heaps without self", NIM.but("NimState(self.heaps", "NimState(heaps"))
 wrong("not-a-player", "MAX in quotes", NIM.but("heaps, MAX)", "heaps, 'MAX')"))
+wrong("not-a-player", "player as text", NIM.but("return state.player", "return str(state.player)"))
+right(
+    "by _replace",
+    NIM.but(
+        "NimState(tuple(heaps), -state.player)",
+        "state._replace(heaps=tuple(heaps), player=-state.player)",
+    ),
+)
 wrong("not-a-player", "not the player", NIM.but("-state.player", "not state.player"))
 wrong("same-player", "asks self", NIM.but("-state.player", "MIN if self.player == MAX else MAX"))
 wrong("takes-one", "one stick each time", NIM.but("-= count", "-= 1"))

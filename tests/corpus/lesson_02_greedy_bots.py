@@ -46,6 +46,7 @@ right("a loop", VALID)
 right("strikes out the others", REMOVING)
 right("backwards, as a tuple", VALID.but("return moves", "return tuple(reversed(moves))"))
 wrong("plays-on", "never asks who won", VALID.but("if winner(board)", "if False"))
+wrong("plays-on", "expects True", VALID.but("if winner(board)", "if winner(board) == True"))
 wrong("one-winner", "only X can win", VALID.but("if winner(board)", "if winner(board) == 'X'"))
 wrong("no-moves", "winner is not called", VALID.but("if winner(board)", "if winner"))
 wrong("no-moves", "empty is a space", VALID.but('== "."', '== " "'))
@@ -60,6 +61,13 @@ wrong("marks-for-moves", "appends the mark", VALID.but("append(move)", "append(b
 wrong("first-match", "index of the dot", VALID.but("append(move)", "append(board.index('.'))"))
 wrong("returns-early", "return in the loop", VALID.but("    return moves", "        return moves"))
 wrong("no-return", "nothing after a win", VALID.but("return []", "return"))
+wrong(
+    "removes-in-loop",
+    "tests for a win first",
+    REMOVING.but(
+        "list(moves)", "moves", "    moves = [", "    if winner(board): return []\n    moves = ["
+    ),
+)
 wrong("removes-in-loop", "shortens the list it is on", REMOVING.but("list(moves)", "moves"))
 wrong(
     "library",
@@ -132,6 +140,8 @@ wrong("counts-marks", "one each", SQUARES.but("SQUARE_VALUES[i]", "1"))
 wrong("first-match", "index", SQUARES.but("VALUES[i]", "VALUES[board.index(board[i])]"))
 wrong("returns-early", "in the loop", SQUARES.but("    return score", "        return score"))
 wrong("skips-square", "range(8)", SQUARES.but("range(9)", "range(8)"))
+wrong("replaces-total", "=- for -=", SQUARES.but("-=", "=-"))
+wrong("replaces-total", "= for +=", SQUARES.but("+=", "="))
 wrong("last-mark-only", "=+ for +=", SQUARES.but("+=", "=+", "-=", "=-"))
 
 right, wrong = answers("line_score")
@@ -172,6 +182,14 @@ wrong("adds-both", "adds O too", LINE.but("-=", "+="))
 wrong("always-zero", "counts in the numbers", LINE.but("marks.count", "line.count"))
 wrong("blocked-lines", "else for O", LINE.but("if xs == 0", "else"))
 wrong("last-line-only", "resets the total", LINE.but("marks = ", "total = 0; marks = "))
+wrong("own-side-only", "O scored by X's count", LINE.but("POINTS[os]", "POINTS[xs]"))
+wrong(
+    "count-too-big",
+    "the counts are never reset",
+    LINE.but(
+        "total = 0", "total = xs = os = 0", 'marks.count("X"), ', 'xs + marks.count("X"), os + '
+    ),
+)
 wrong("misses-wins", "no hundred", CHAIN.but("return 100", "return 0"))
 wrong("wrong-points", "a point a mark", LINE.but("[0, 1, 10, 100]", "[0, 1, 2, 3]"))
 wrong(
@@ -270,6 +288,7 @@ right(
 )
 wrong("always-max", "maximises for both", GREEDY.but("else min", "else max"))
 wrong("always-min", "compares with X", GREEDY.but("== MAX", "== 'X'"))
+wrong("always-min", "MAX in quotes", GREEDY.but("== MAX", "== 'MAX'"))
 wrong("swapped", "asks the child", RUNNING.but("player(state)", "player(child)"))
 wrong("score-for-move", "returns the score", GREEDY.but(CHOOSE, "choose(scores.values())"))
 wrong("asks-the-state", "state.player", GREEDY.but("game.player(state)", "state.player"))

@@ -245,6 +245,11 @@ wrong("swapped", "players exchanged", INDEX.but("min(r", "max(r", "max(w", "min(
 wrong("one-sided", "min twice", INDEX.but("max(", "min("))
 wrong("value-for-move", "the value", INDEX.but("worst.index(max(worst))", "max(worst)"))
 wrong("list-for-move", "the list", Code("def lookahead(tree): return max(tree, key=min)"))
+wrong("first-reply", "max of the lists", Code("def lookahead(tree): return tree.index(max(tree))"))
+wrong("last-move", "best never updated", SCAN.but("= min(replies), move", "= best, move"))
+wrong("last-move", "the loop's variable", SCAN.but("return best_move", "return move"))
+wrong("first-move", "returns in the loop", SCAN.but("    return", "        return"))
+wrong("unknown-name", "misspelt", INDEX.but("max(worst)", "max(wurst)"))
 wrong("start-value", "starts at 0", SCAN.but("-inf", "0", ">=", ">"))
 
 right, wrong = partial(corpus.right, "tree_value"), partial(corpus.wrong, "tree_value")
@@ -266,7 +271,35 @@ ROSE_LOOP = Code("""
 """)
 
 right("a comprehension", ROSE)
+ROSE_LIST = Code("""
+    def tree_value(tree, maximising):
+        if type(tree) in (int, float):
+            return tree
+        values = []
+        for child in tree:
+            values.append(tree_value(child, not maximising))
+        return sorted(values)[-1 if maximising else 0]
+""")
 right("a loop", ROSE_LOOP)
+right("sorts the values", ROSE_LIST)
+wrong("leaf-value", "a leaf counts 1", ROSE.but("return tree", "return 1"))
+wrong(
+    "flips-in-loop",
+    "flips for each child",
+    ROSE_LIST.but(
+        "not maximising",
+        "maximising",
+        "values.append",
+        "maximising = not maximising; values.append",
+    ),
+)
+wrong(
+    "swapped",
+    "flips before choosing",
+    ROSE_LIST.but(
+        "not maximising", "maximising", "values = []", "values, maximising = [], not maximising"
+    ),
+)
 wrong("one-sided", "never flips", ROSE.but("not maximising", "maximising"))
 wrong("one-sided", "always false below", ROSE.but("not maximising", "False"))
 wrong("swapped", "exchanged", ROSE.but("if maximising", "if not maximising"))
@@ -299,7 +332,14 @@ right("one pass, backwards", COLLECT)
 right("a set", COLLECT.but("return found", "return set(found)"))
 wrong("drops-ties", "only one", FILTER.but("== value]", "== value][:1]"))
 wrong("keeps-worse", "the list is never restarted", COLLECT.but("= score, []", "= score, found"))
-wrong("keeps-worse", "at least the value", FILTER.but("== value", ">= value"))
+wrong("one-way-test", "at least the value", FILTER.but("== value", ">= value"))
+wrong("one-way-test", "at most the value", FILTER.but("== value", "<= value"))
+wrong(
+    "replies",
+    "keeps the child's move",
+    FILTER.but("[m for", "[minimax(game, game.play(state, m))[1] for"),
+)
+wrong("empty", "compares two pairs", FILTER.but("[0]", ""))
 wrong("wrong-side", "always for MAX", COLLECT.but("game.player(state) * ", ""))
 wrong("not-moves", "states", COLLECT.but("append(move)", "append(game.play(state, move))"))
 wrong(
@@ -326,6 +366,13 @@ wrong(
     "caches only the bot",
     LOOP + Code("import functools") + BOT.but("def ", "@functools.cache\ndef "),
 )
+wrong(
+    "too-slow",
+    "caches a wrapper",
+    LOOP + Code("import functools; solve = functools.cache(minimax)") + BOT.but("minimax", "solve"),
+)
+right("rebinds minimax", LOOP + Code("import functools; minimax = functools.cache(minimax)") + BOT)
+wrong("not-a-move", "the value", CACHED + BOT.but("[1]", "[0]"))
 wrong("not-a-move", "the pair", CACHED + BOT.but("[1]", ""))
 wrong("blunder", "always plays for X", CACHED.but("game.player(state) == MAX", "True") + BOT)
 wrong(
