@@ -97,7 +97,8 @@ def _among(value: float, results: frozenset[float]) -> bool:
 
 
 def _where(path: Path) -> str:
-    return f"the node after {', '.join(map(repr, path))}" if path else "the root"
+    moves = " then ".join(f"move {move!r:.60}" for move in path)
+    return f"the node after {moves}" if path else "the root"
 
 
 class Round:

@@ -131,8 +131,10 @@ def check_puzzle(trial: Trial) -> None:
     found = sorted(set(_listed(trial, trial.answer)))
     if found != sorted(FLIPS(*PUZZLE)):
         known = (m for m in RULE_MISTAKES if sorted(m.like(*PUZZLE)) == found)
-        marks = {**dict.fromkeys(found, "alert"), PUZZLE[1]: "last"}
-        shown = Picture(draw(PUZZLE[0]), "The move in yellow, your answer in red", marks=marks)
+        marks = dict.fromkeys(found, "last")
+        shown = Picture(
+            draw(PUZZLE[0]), "Black plays (2, 2). Your answer is in yellow.", marks=marks
+        )
         trial.fail("Those are not the discs that turn.", mistake=next(known, None), show=shown)
 
 

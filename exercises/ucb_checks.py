@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Player
-from gamecore.grading.kit import Case, Mistake, OneOf, Trial
+from gamecore.grading.kit import Case, Mistake, OneOf, Picture, Trial
 from gamecore.render.tree import TreeNode
 
 
@@ -56,7 +56,7 @@ def explain(node: Node, side: int, exploration: float) -> str:
         f"move {move!r} scores {merit + 0:.2f} + {bonus:.2f} = {merit + bonus:.2f}"
         for move, (merit, bonus) in UCB.parts(node, side, exploration).items()
     )
-    return f"As average for {Player(side)} plus bonus, {', and '.join(sums)}."
+    return f"Adding the bonus to the average for {Player(side)}, {', and '.join(sums)}."
 
 
 def _always(side: int) -> Callable[..., OneOf]:
@@ -167,10 +167,10 @@ MISTAKES = [
 ]
 
 
-def draw(node: Node, kind: str, edge: str = "") -> TreeNode:
+def _draw(node: Node, kind: str, edge: str = "") -> TreeNode:
     """A node and its children, each with its total over its visits."""
     other = "MIN" if kind == "MAX" else "MAX"
-    children = [draw(child, other, str(move)) for move, child in node.children.items()]
+    children = [_draw(child, other, str(move)) for move, child in node.children.items()]
     return TreeNode(kind=kind, edge=edge, value=tally(node), children=children)
 
 
@@ -197,7 +197,8 @@ def _nodes(rng: Random) -> Iterator[Case]:
                 f"ucb_move(node, {side}, {exploration})"
             )
             size = 100 * width + node.visits
-            yield Case(node, side, exploration, show=draw(node, side.name), size=size, call=call)
+            shown = Picture(_draw(node, side.name), "Each node shows total/visits.")
+            yield Case(node, side, exploration, show=shown, size=size, call=call)
 
 
 def check_ucb(trial: Trial) -> None:
