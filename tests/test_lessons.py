@@ -80,3 +80,11 @@ def test_the_grader_gives_the_solution_full_marks_on_further_cases(lesson):
     assert result.notes == []
     assert {name: mark.feedback for name, mark in result.marks.items() if not mark.passed} == {}
     assert result.marks.keys() == points(lesson).keys()
+
+
+@each_lesson
+def test_the_first_cell_imports_what_feedback_tells_the_learner_to_run(lesson):
+    cells = read_cells(packaged("notebooks") / f"{lesson}.ipynb")
+    names = {}
+    exec(next(cell.source for cell in cells if cell.is_code), names)
+    assert {"check", "hint", "progress"} <= names.keys()

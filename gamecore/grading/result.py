@@ -6,9 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from gamecore.jobs.errors import failure_of
-from gamecore.render.board import board_svg
 from gamecore.render.grid import Grid, Square
-from gamecore.render.svg import escape, image
+from gamecore.render.svg import escape
 from gamecore.render.tree import TreeNode, tree_bundle
 
 Status = Literal["passed", "failed", "not started", "written"]
@@ -46,7 +45,7 @@ class Picture:
             subject = subject.grid()
         bundle: dict[str, str] = {}
         if isinstance(subject, Grid):
-            bundle = {"text/html": image(board_svg(subject, marks=self.marks), str(subject))}
+            bundle = {"text/html": subject.picture(marks=self.marks)}
         elif isinstance(subject, TreeNode):
             bundle = tree_bundle(subject)
         elif hasattr(subject, "_repr_mimebundle_"):

@@ -1,9 +1,10 @@
 """A plain description of a board, from which it is printed, drawn and clicked on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from gamecore.errors import GameError
+from gamecore.render.svg import image
 
 Square = tuple[int, int]
 """`(row, column)`, counted from the top left."""
@@ -94,6 +95,19 @@ class Grid:
         if self.coordinates:
             return f"{chr(ord('a') + column)}{self.height - row}"
         return f"row {row}, column {column}"
+
+    def picture(
+        self, *, size: float | None = None, marks: Mapping[Square, str] | None = None
+    ) -> str:
+        """HTML for the board, `size` pixels across. `marks` tints `last`, `good` or `bad`."""
+        from gamecore.render.board import board_svg  # which imports this module
+
+        return image(board_svg(self, size=size, marks=marks), str(self))
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from gamecore.render.board import board_bundle
+
+        return board_bundle(self)
 
     def __str__(self) -> str:
         def letter(square: Square) -> str:

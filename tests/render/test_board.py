@@ -92,3 +92,14 @@ def test_the_html_form_holds_the_same_picture():
     bundle = TicTacToe().start()._repr_mimebundle_()
     data = re.search('base64,([^"]+)', bundle["text/html"])[1]
     assert base64.b64decode(data).decode() == bundle["image/svg+xml"]
+
+
+def test_a_grid_draws_itself():
+    grid = Grid(["XO", ".B"])
+    assert grid._repr_mimebundle_() == board_bundle(grid)
+    data = re.search('base64,([^"]+)', grid.picture(size=90, marks={(1, 0): "good"}))[1]
+    svg = ElementTree.fromstring(base64.b64decode(data))
+    assert svg.get("width") == "90"
+    assert [(rect.get("x"), rect.get("y")) for rect in svg if rect.get("data-mark")] == [
+        ("0", "100")
+    ]
