@@ -40,6 +40,11 @@ def view_mistakes(right: Function, first: str, second: str) -> list[Mistake]:
             f"Your sign changes with whose turn it is. The score is always {first}'s view.",
             lambda *args: mover(args) * right(*args),
         ),
+        Mistake(
+            "absolute",
+            f"Your score is never negative. It must be when {second} is ahead.",
+            lambda *args: abs(right(*args)),
+        ),
     ]
 
 
@@ -67,15 +72,16 @@ def check_basic(trial: Trial) -> None:
         guard_kings: bool = False,
         white: float = -1,
         king_signs: tuple[int, int] = (1, 1),
+        guards: tuple[float, float] = (22, 22),
     ) -> Function:
-        def side(sign: float, base: float, row: range | tuple[()]) -> Table:
-            return {square: sign * (base + 2 * (square in row)) for square in SQUARES}
+        def side(sign: float, base: float, home: float, row: range | tuple[()]) -> Table:
+            return {square: sign * (home if square in row else base) for square in SQUARES}
 
         worth = {
-            "b": side(1, 20, black_row),
-            "w": side(white, 20, white_row),
-            "B": side(king_signs[0], king, black_row if guard_kings else ()),
-            "W": side(king_signs[1] * white, king, white_row if guard_kings else ()),
+            "b": side(1, 20, guards[0], black_row),
+            "w": side(white, 20, guards[1], white_row),
+            "B": side(king_signs[0], king, king + 2, black_row if guard_kings else ()),
+            "W": side(king_signs[1] * white, king, king + 2, white_row if guard_kings else ()),
         }
         return lambda state: _total(state, worth)
 
@@ -109,6 +115,12 @@ def check_basic(trial: Trial) -> None:
         Mistake("king-and-man", "A king is worth 30 in all, not 30 on top of 20.", like(50)),
         Mistake("king-guards", "Only a man earns the home-row bonus.", like(guard_kings=True)),
         Mistake("no-home-row", "The home-row bonus is missing.", like(30, nowhere, nowhere)),
+        Mistake(
+            "guard-sign",
+            "White's home-row bonus helps Black. Like White's pieces, it must lower the score.",
+            like(guards=(22, 18)),
+        ),
+        Mistake("guard-replaces", "A guard earns its 2 on top of its 20.", like(guards=(2, 2))),
         *(Mistake("wrong-home-row", rows, like(30, *pair)) for pair in wrong_rows),
     ]
 
@@ -164,6 +176,12 @@ def check_square_table(trial: Trial) -> None:
             "White reads the table as Black does, so even the starting position is not level. "
             "The table is written from Black's side of the board.",
             unturned,
+        ),
+        Mistake(
+            "all-black",
+            'Every piece counts as Black\'s. Beware of a test like `piece == "b" or "B"`, which is '
+            "always true: each side of an `or` needs a comparison of its own.",
+            like({square: square for square in SQUARES}, white=1),
         ),
         *(Mistake("mirrored-for-black", for_black, turning(f)) for f in (right, unturned)),
         Mistake("wrong-mirror", turn, like(flipped)),

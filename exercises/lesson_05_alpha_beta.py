@@ -80,7 +80,7 @@ def count_nodes(trial: Trial) -> None:
         solve.__name__ = name
         return solve
 
-    full, pruning = solver("minimax", PLAIN), solver("alphabeta", SOUND)
+    full, pruning = solver("search.minimax", PLAIN), solver("search.alphabeta", SOUND)
 
     def make(rng: Random) -> Iterator[Case]:
         for widths in [(2,), (3,), (2, 2), (3, 2), (2, 2, 2), (3, 3, 3)] * 3:
@@ -129,7 +129,20 @@ def count_nodes(trial: Trial) -> None:
     def why(*args: Any) -> str:
         return f"The search starts at the root and calls `game.play` {expected(*args) - 1} times."
 
-    trial.compare(trial.cases(make), expected, mistakes=mistakes, why=why, through=once)
+    try:
+        trial.compare(trial.cases(make), expected, mistakes=mistakes, why=why, through=once)
+    except RecursionError:
+        trial.suspect = Mistake(
+            "wrapper-loop",
+            "Your counting game keeps asking itself. If it has its own `__init__`, that must set "
+            "`self.game`. And its `play` must call `self.game.play`, not `self.play`.",
+        )
+        raise
+    except AttributeError as error:
+        if "'NoneType'" in str(error):
+            tip = "The search got `None` for a state. Does your `play` return the new state?"
+            trial.suspect = Mistake("play-returns-nothing", tip)
+        raise
 
 
 @lesson.exercise(
@@ -170,13 +183,14 @@ def order_moves(trial: Trial) -> None:
             trial.fail(problem, actual=moves, mistake=_not_the_moves(moves, list(scores)))
         for earlier, later in pairwise(moves):
             if side * scores[earlier] < side * scores[later]:
+                mistake = trial.diagnose(cases, ORDER_MISTAKES, _scores_in_order)
                 trial.fail(
                     f"You try {earlier} before {later}, which looks better for the side to move.",
                     actual=moves,
                     why=f"It is {side_name(game, side)}'s turn, and {side} wants a "
                     f"{'high' if side == MAX else 'low'} value. The position after {earlier} "
                     f"scores {scores[earlier]:g}, and after {later} it scores {scores[later]:g}.",
-                    mistake=trial.diagnose(cases, ORDER_MISTAKES, _scores_in_order),
+                    mistake=mistake or (UNSORTED if _ignores_scores(trial, case) else None),
                 )
 
 
@@ -192,6 +206,12 @@ def _scores(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> dict[Any, flo
 
 def _scores_in_order(function: Callable[..., Any], case: Case) -> list[float]:
     return list(map(_scores(*case.args).__getitem__, function(*case.args)))
+
+
+def _ignores_scores(trial: Trial, case: Case) -> bool:
+    """Whether the answer gives the same order when every score is turned upside down."""
+    game, state, evaluate = case.args
+    return same(trial.call(game, state, lambda child: -evaluate(child)), trial.call(*case.args))
 
 
 def _not_the_moves(given: Any, legal: list[Any]) -> Mistake:
@@ -226,12 +246,11 @@ ORDER_MISTAKES = [
         )
         for direction in (lambda side: 1, lambda side: -1)
     ),
-    Mistake(
-        "unsorted",
-        "The moves come back as they went in. Do you score the state after each move, rather "
-        "than the one before, and return the sorted list?",
-        _misordered(lambda side: 0),
-    ),
 ]
+UNSORTED = Mistake(
+    "unsorted",
+    "The scores make no difference to your order. Do you score the state after each move, rather "
+    "than the one before? And `sorted` changes nothing: do you keep the list that it returns?",
+)
 
 lesson.written("same_answer", "What pruning can and cannot change")

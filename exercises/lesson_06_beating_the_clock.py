@@ -68,8 +68,8 @@ def transposition_table(trial: Trial) -> None:
     "mate_distance",
     points=1,
     hints=[
-        "Draw a line of plies from the root, and mark the position and the mate on it.",
-        "How far is the mate from the position itself? That part does not depend on the route.",
+        "Draw a line of plies from the root, and mark the position and the end of the game on it.",
+        "How far is the win from the position itself? That part does not depend on the route.",
     ],
 )
 def mate_distance(trial: Trial) -> None:

@@ -22,7 +22,7 @@ from gamecore.grading.kit import (
 )
 from gamecore.search import WIN
 
-from .cutoff import Cutoff
+from .cutoff import Cutoff, Reached
 from .search_faults import VALUE_FAULTS
 
 Ending = Callable[[float, float], float]
@@ -32,6 +32,8 @@ MINI = Chess("mini")
 STALEMATE = "k5/2K3/1Q4/6/6/6 b - -"
 LOST = ("X.X.O.O.X", "OO.OXX.X.")
 """Tic-tac-toe positions in which one side or the other faces two threats."""
+FORCED_TO_WORSEN = "B:W21:B2"
+"""A checkers position in which every move gives up the home-row bonus."""
 SEARCH_FAULTS = {"swapped", "root-side", "one-sided", "wrong-flag", "movers-view", "start-value"}
 SEARCH_FAULTS |= {"first-move-only", "last-move-only", "skips-a-move"}
 
@@ -54,6 +56,16 @@ NO_MOVE = Mistake(
 )
 WRONG_MOVE = Mistake(
     "wrong-move", "Keep the move from this position, and change it only when the value improves."
+)
+MAY_PASS = Mistake(
+    "may-pass",
+    "A move has to beat the evaluation of the position itself, as if the player could pass. What "
+    "could your best so far start at, that any first move improves on?",
+)
+DEPTH_SHARED = Mistake(
+    "depth-shared",
+    "Each move is searched less deeply than the one before. Does `depth` itself change inside "
+    "your loop? Every child should get the same depth.",
 )
 OLD_EVALUATION = Mistake(
     "old-evaluation",
@@ -118,6 +130,14 @@ class Limited(Case):
         return search.minimax(tree, tree.start())
 
 
+class _Dwindling(Cutoff):
+    """The tree that is searched if every move uses up a ply of its later siblings' too."""
+
+    def play(self, state: Reached, move: Any) -> Reached:
+        child = super().play(state, move)
+        return child._replace(ply=child.ply + self.moves(state).index(move))
+
+
 def limited_positions(rng: Random) -> Iterator[Limited]:
     board, checkers = TicTacToe(), Checkers()
     state: Any
@@ -131,6 +151,7 @@ def limited_positions(rng: Random) -> Iterator[Limited]:
     for depth in (1, 2, 3, 4):
         for state in random_states(board, rng, 10, plies=range(3, 9)):
             yield Limited(board, state, depth, bots.open_lines, 20)
+    yield Limited(checkers, checkers.parse_state(FORCED_TO_WORSEN), 1, bots.basic, 20)
     for text in LOST:
         yield Limited(board, board.parse_state(text), 2, bots.open_lines, 20)
     for state in random_states(MINI, rng, 4, plies=range(10, 40)):
@@ -149,6 +170,8 @@ def check_depth_limited(trial: Trial) -> None:
             lost = move is None and best.value == -WIN * case.game.player(case.state)
             problem = "The value is right here, but the move is not."
             mistake = NO_MOVE if lost else WRONG_MOVE
+            if move is None and not lost and _may_pass(trial, cases):
+                mistake = MAY_PASS
         else:
             continue
         trial.case = case
@@ -255,6 +278,10 @@ def _diagnose(trial: Trial, case: Limited, value: Any, cases: Sequence[Limited])
         if fits(lambda c, first=first: c.cutoff(depth=_in_moves(c, first))):  # type: ignore[misc]
             tip = "`depth` counts plies. It goes down after every turn, not every second one."
             return Mistake("depth-in-moves", tip)
+    if fits(lambda c: _Dwindling(c.game, c.state, c.depth, c.cutoff().score)):
+        return DEPTH_SHARED
+    if _may_pass(trial, cases):
+        return MAY_PASS
     for mistake, habits in VALUE_FAULTS:
         trees = ((c.cutoff(), value) for c, value in seen.items())
         if mistake.id in SEARCH_FAULTS and all(
@@ -262,6 +289,19 @@ def _diagnose(trial: Trial, case: Limited, value: Any, cases: Sequence[Limited])
         ):
             return mistake
     return None
+
+
+def _may_pass(trial: Trial, cases: Sequence[Limited]) -> bool:
+    """Whether, one ply deep, the answer keeps a position's own score if no move is better."""
+    seen = False
+    shallow = (c for c in cases if c.depth == 1 and c.best.line and not c.further)
+    for case in trial.each(shallow):
+        side, own = case.game.player(case.state), case.evaluate(case.state)
+        passes = side * own > side * case.best.value
+        if not same(_observe(trial, case, room=20)[0], own if passes else case.best.value):
+            return False
+        seen |= passes
+    return seen
 
 
 def _in_moves(case: Limited, first: int | None) -> int:

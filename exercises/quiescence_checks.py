@@ -38,6 +38,8 @@ class Skirmish(Game[Step, str]):
     root: Any
     score: Evaluate[Any]
     may_stop: Callable[[int, int], bool] = lambda noisy, legal: noisy < legal
+    must_stop: bool = False
+    stop_score: float | None = None
     plies: int = 99
     width: int = 99
     side: Callable[[Player], int] = lambda player: player
@@ -54,6 +56,8 @@ class Skirmish(Game[Step, str]):
             return ()
         noisy, legal = self.game.noisy_moves(state.position), self.game.moves(state.position)
         may_stop = noisy and self.may_stop(len(noisy), len(legal))
+        if may_stop and self.must_stop:
+            return [STOP]
         return [STOP] * bool(may_stop) + list(noisy[: self.width])
 
     def play(self, state: Step, move: str) -> Step:
@@ -62,6 +66,8 @@ class Skirmish(Game[Step, str]):
         return Step(self.game.play(state.position, move), state.ply + 1)
 
     def utility(self, state: Step) -> float:
+        if state.stopped and self.stop_score is not None:
+            return self.stop_score
         return self.score(state.position)
 
 
@@ -128,6 +134,22 @@ def check_quiescence(trial: Trial) -> None:
             "always-stands-pat",
             "You let a player stand pat with no quiet move to make: in check, or with a jump due.",
             like(may_stop=lambda noisy, legal: True),
+        ),
+        Mistake(
+            "stand-pat-reversed",
+            "Your test for standing pat is the wrong way round. It is allowed when some legal "
+            "move is not noisy.",
+            like(may_stop=lambda noisy, legal: noisy == legal),
+        ),
+        Mistake(
+            "stand-pat-zero",
+            "Standing pat is worth the score of the position, which need not be 0.",
+            like(stop_score=0),
+        ),
+        Mistake(
+            "stands-pat-at-once",
+            "A player who may stand pat always does. Might a capture be better still?",
+            like(must_stop=True),
         ),
         *(
             Mistake(

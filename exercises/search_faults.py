@@ -49,6 +49,7 @@ class Habits:
     reach: float = inf
     """The first window is this far either side of zero."""
     tightens: Callable[[Spot], int | None] = lambda at: at.side
+    tighten: Callable[[int, float, float], float] = _further
     hand_down: Callable[[Spot, Window], Window] = lambda at, window: dict(window)
     hand_up: Callable[[Spot, float, Window], float] = lambda at, value, window: value
     stops: Callable[[int, float, Window], bool] = lambda side, best, w: w[MAX] >= w[MIN]
@@ -72,7 +73,7 @@ class Habits:
                 value = visit(game.play(state, move), ply + 1, self.hand_down(at, window))
                 kept, before = self.keep(at.side, value, best), dict(window)
                 if bound := self.tightens(at):
-                    window[bound] = _further(bound, kept, window[bound])
+                    window[bound] = self.tighten(bound, kept, window[bound])
                 stop = self.stops(at.side, kept, before if "window" in self.stops_when else window)
                 best = best if stop and "best" in self.stops_when else kept
                 if stop:
@@ -297,6 +298,13 @@ def _pruning_faults() -> Iterator[list[Fault]]:
         "travel all the way down?",
         [SOUND],
         {"hand_down": lambda at, w: {at.side: w[at.side], -at.side: at.side * inf}},
+    )
+    yield _faults(
+        "bound-overwritten",
+        "A node replaces the bound that it inherited, even with a worse one. `alpha` may only go "
+        "up, and `beta` only down.",
+        [SOUND],
+        {"tighten": lambda side, best, bound: best},
     )
     yield _faults(
         "late-cut",

@@ -23,6 +23,11 @@ BOUND_AS_EXACT = Mistake(
     "of value it is, and use a bound only when it falls outside the new window too.",
 )
 EDGE = Mistake("window-edge", "A value equal to `alpha` or `beta` is a bound too, not exact.")
+ON_THE_EDGE = Mistake(
+    "bound-on-the-edge",
+    "A bound that just reaches the edge of the window settles the search too. Look at your `<` "
+    "and `>`.",
+)
 KEY = Mistake(
     "partial-key",
     "Two different positions share an entry. The side to move and the castling rights are part "
@@ -131,13 +136,16 @@ def check_table(trial: Trial) -> None:
                 why=f"It knows that {latest[0].meaning()}, which is all that this window needs.",
                 mistake=_forgot(case, latest[0]),
             )
-        if value is None and latest and latest[0] in usable and latest[0].depth == depth:
-            trial.advise(
-                "Your table is safe, but misses answers that it has. An entry can settle a search "
-                "with a different window, so keep the window out of the key."
+        if value is None and len(case.stored) == 1 and usable and usable[0].depth == depth:
+            trial.fail(
+                "Your table has what it needs to settle this search, but gives no answer.",
+                expected=usable[0].value,
+                actual=None,
+                why=f"It knows that {usable[0].meaning()}, which is all that this window needs.",
+                mistake=_overlooked(usable[0], alpha, beta),
             )
     _check_many(trial)
-    trial.summary = "Your table never misleads, and answers the questions that it has seen."
+    trial.summary = "Your table never misleads, and answers when it can."
 
 
 def _check_many(trial: Trial) -> None:
@@ -170,6 +178,14 @@ def _misled(case: Exchange, value: Any) -> Mistake | None:
     return BOUND_AS_EXACT if len(case.stored) == 1 and value == entry.value else None
 
 
+def _overlooked(entry: Stored, alpha: float, beta: float) -> Mistake:
+    if entry.alpha < entry.value < entry.beta and not alpha < entry.value < beta:
+        tip = "An exact value is the answer whatever the new window, even if it lies outside it."
+        return Mistake("exact-unused", tip)
+    tip = "An entry can settle a search with a different window. Is the window part of your key?"
+    return Mistake("window-in-key", tip)
+
+
 def _forgot(case: Exchange, entry: Stored) -> Mistake | None:
     if len(case.stored) > 1:
         return Mistake("never-replaced", "A later result for a position must not be ignored.")
@@ -177,6 +193,8 @@ def _forgot(case: Exchange, entry: Stored) -> Mistake | None:
         return Mistake(
             "zero-is-false", "Python counts 0 as false, but it is a value like any other."
         )
+    if entry.value in (entry.alpha, entry.beta):
+        return ON_THE_EDGE
     if not entry.alpha < entry.value < entry.beta:
         return Mistake(
             "bounds-unused",

@@ -365,7 +365,6 @@ wrong(
     "depth",
     "depth == 0",
     "depth <= 0",
-    missed=True,
 )
 wrong("no-value", "move first", "return evaluate(state), None", "return None, evaluate(state)")
 
@@ -390,9 +389,9 @@ corpus.right(
 right, wrong = variations(corpus, "checkers_basic", CASES)
 wrong("first-piece-only", "return in the loop", "    return", "        return")
 wrong("wrong-home-row", "29 left out", "in [29, 30, 31, 32]", "> 29")
-wrong("guard-replaces", "a guard is worth 2", "22", "2", missed=True)
+wrong("guard-replaces", "a guard is worth 2", "22", "2")
 wrong("kings-side", "a pasted line", "white += 30", "black += 30")
-wrong("absolute", "the size of the lead", "black - white", "abs(black - white)", missed=True)
+wrong("absolute", "the size of the lead", "black - white", "abs(black - white)")
 
 corpus.right(
     "square_table",
@@ -409,3 +408,240 @@ right, wrong = variations(corpus, "square_table", SUMS)
 wrong("wrong-mirror", "moved down by 28", "33 - s", "s - 28")
 wrong("mirrored-for-black", "both turned", "table[s]", "table[33 - s]")
 wrong("mirrored-for-black", "the wrong side turned", "table[s]", "table[ 33-s]", "[33 - s]", "[s]")
+
+right, wrong = variations(
+    corpus,
+    "checkers_basic",
+    Code("""
+    def checkers_basic(state):
+        total = 0
+        for square, piece in state.pieces().items():
+            if piece == "b":
+                total += 20
+                if square in range(1, 5):
+                    total += 2
+            elif piece == "B":
+                total += 30
+            elif piece == "w":
+                total -= 20
+                if square in range(29, 33):
+                    total -= 2
+            else:
+                total -= 30
+        return total
+    """),
+)
+right("step by step")
+corpus.right(
+    "checkers_basic",
+    "another shape",
+    Code("""
+    def checkers_basic(state):
+        p = state.pieces()
+        v = list(p.values())
+        guards = sum((p.get(s)=="b")-(p.get(33-s)=="w") for s in (1,2,3,4))
+        return 20.0*(v.count("b")-v.count("w"))+30*(v.count("B")-v.count("W"))+2*guards
+    """),
+)
+wrong(
+    "wrong-home-row",
+    "range stops short",
+    "range(1, 5)",
+    "range(1, 4)",
+    "range(29, 33)",
+    "range(29, 32)",
+)
+wrong("guard-sign", "white guard added", "total -= 2\n", "total += 2\n")
+wrong("first-piece-only", "return in loop", "    return total", "        return total")
+
+right, wrong = variations(
+    corpus,
+    "square_table",
+    Code("""
+    def square_table(state, table):
+        total = 0
+        for square, piece in state.pieces().items():
+            if piece in "bB":
+                total += table[square]
+            else:
+                total -= table[33 - square]
+        return total
+    """),
+)
+right("step by step")
+corpus.right(
+    "square_table",
+    "another shape",
+    Code("""
+    def square_table(state, table):
+        p = state.pieces()
+        flip = dict(zip(range(1,33), range(32,0,-1)))
+        return sum(table[s] if p[s].lower()=="b" else -table[flip[s]] for s in p)
+    """),
+)
+wrong("wrong-mirror", "32 - square", "33 -", "32 -")
+wrong("all-black", "or B always true", 'piece in "bB"', 'piece == "b" or "B"')
+wrong("kings-side", "black kings fall to else", 'piece in "bB"', 'piece == "b"')
+
+right, wrong = variations(
+    corpus,
+    "depth_limited",
+    Code("""
+    def depth_limited(game, state, depth, evaluate):
+        if game.is_over(state):
+            return search.WIN * game.utility(state), None
+        if depth == 0:
+            return evaluate(state), None
+        maxing = game.player(state) == MAX
+        best = -inf if maxing else inf
+        best_move = None
+        for move in game.moves(state):
+            value, reply = depth_limited(game, game.play(state, move), depth - 1, evaluate)
+            if (maxing and value > best) or (not maxing and value < best):
+                best = value
+                best_move = move
+        return best, best_move
+    """),
+)
+right("step by step")
+corpus.right(
+    "depth_limited",
+    "another shape",
+    Code("""
+    def depth_limited(game, state, depth, evaluate):
+        def val(s, d):
+            if game.is_over(s): return game.utility(s)*search.WIN
+            if d <= 0: return evaluate(s)
+            pick = max if game.player(s)==MAX else min
+            return pick(val(game.play(s,m), d-1) for m in game.moves(s))
+        v = val(state, depth)
+        if depth == 0 or game.is_over(state): return v, None
+        return v, [m for m in game.moves(state) if val(game.play(state,m), depth-1)==v][-1]
+    """),
+)
+wrong(
+    "depth-shared",
+    "depth decremented in loop",
+    "        value, reply",
+    "        depth -= 1\n        value, reply",
+    "depth - 1,",
+    "depth,",
+    "depth == 0",
+    "depth <= 0",
+)
+wrong("wrong-move", "returns child's move", "best_move = move", "best_move = reply")
+wrong(
+    "may-pass",
+    "best starts at evaluate",
+    "best = -inf if maxing else inf",
+    "best = evaluate(state)",
+)
+
+right, wrong = variations(
+    corpus,
+    "chess_material",
+    Code("""
+    def chess_material(state, values):
+        total = 0
+        for letter in state.board:
+            if letter.isupper():
+                total += values[letter]
+            elif letter.islower():
+                total -= values[letter.upper()]
+        return total
+    """),
+)
+right("step by step")
+corpus.right(
+    "chess_material",
+    "another shape",
+    Code("""
+    def chess_material(state, values):
+        return sum(v*(state.board.count(k)-state.board.count(k.lower())) for k,v in values.items())
+    """),
+)
+wrong("not-a-key", "no upper", "letter.upper()", "letter")
+wrong(
+    "own-pieces-only",
+    "isupper not called",
+    "letter.isupper():\n            total += values[letter]",
+    "letter.isupper:\n            total += values.get(letter, 0)",
+)
+corpus.wrong(
+    "chess_material",
+    "one-of-each",
+    "each kind once",
+    Code("""
+    def chess_material(state, values):
+        total = 0
+        for letter in values:
+            if letter in state.board:
+                total += values[letter]
+            if letter.lower() in state.board:
+                total -= values[letter]
+        return total
+    """),
+)
+
+right, wrong = variations(
+    corpus,
+    "chess_mobility",
+    Code("""
+    def chess_mobility(game, state):
+        white = game.moves(state.with_player(MAX))
+        black = game.moves(state.with_player(MIN))
+        return len(white) - len(black)
+    """),
+)
+right("step by step")
+corpus.right(
+    "chess_mobility",
+    "another shape",
+    Code("""
+    def chess_mobility(game, state):
+        p = game.player(state)
+        return p*(len(game.moves(state))-len(game.moves(state.with_player(-p))))
+    """),
+)
+corpus.wrong(
+    "chess_mobility",
+    "result-dropped",
+    "with_player dropped",
+    Code("""
+    def chess_mobility(game, state):
+        state.with_player(MAX)
+        white = game.moves(state)
+        state.with_player(MIN)
+        black = game.moves(state)
+        return len(white) - len(black)
+    """),
+)
+right("another variant lists the moves", "game.moves", "Chess('standard').moves")
+wrong("absolute", "abs", "len(white) - len(black)", "abs(len(white) - len(black))")
+
+right, wrong = variations(
+    corpus,
+    "leaf_score",
+    Code("""
+    def leaf_score(game, state, ply, evaluate):
+        if not game.is_over(state):
+            return evaluate(state)
+        if game.utility(state) == 1:
+            return search.WIN - ply
+        if game.utility(state) == -1:
+            return -search.WIN + ply
+        return 0
+    """),
+)
+right("step by step")
+corpus.right(
+    "leaf_score",
+    "another shape",
+    Code("""
+    def leaf_score(game, state, ply, evaluate):
+        return game.utility(state)*search.WIN/(ply+1) if game.is_over(state) else evaluate(state)
+    """),
+)
+wrong("ply-zero", "divide by ply", "WIN - ply", "WIN / ply", "WIN + ply", "WIN / ply")
+wrong("win-outranked", "10000 - ply", "search.WIN", "10000")
+wrong("no-return", "no draw", "    return 0\n", "")

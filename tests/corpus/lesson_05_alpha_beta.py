@@ -2,6 +2,7 @@ from functools import partial
 
 from tests.corpus import Code, Corpus, minimaxes
 from tests.corpus.alphabetas import DEEPENING, HARD, MUTUAL, NEGAMAX, ROOT, SOFT, TABLE
+from tests.corpus.edits import variations
 
 corpus = Corpus()
 
@@ -287,7 +288,7 @@ wrong(
         "Counting.count +=",
     ),
 )
-wrong("recursion", "play calls itself", COUNTER.but("self.game.play", "self.play"))
+wrong("wrapper-loop", "play calls itself", COUNTER.but("self.game.play", "self.play"))
 
 right, wrong = partial(corpus.right, "order_moves"), partial(corpus.wrong, "order_moves")
 SORTED = Code("""
@@ -325,3 +326,141 @@ wrong(
         return search.best_first(game, evaluate)(state, game.moves(state))
 """),
 )
+
+right, wrong = variations(
+    corpus,
+    "alphabeta",
+    Code("""
+    def alphabeta(game, state, alpha=-inf, beta=inf):
+        if game.is_over(state):
+            return game.utility(state), None
+        best_move = None
+        if game.player(state) == MAX:
+            best = -inf
+            for move in game.moves(state):
+                value, _ = alphabeta(game, game.play(state, move), alpha, beta)
+                if value > best:
+                    best, best_move = value, move
+                alpha = max(alpha, best)
+                if alpha >= beta:
+                    break
+        else:
+            best = inf
+            for move in game.moves(state):
+                value, _ = alphabeta(game, game.play(state, move), alpha, beta)
+                if value < best:
+                    best, best_move = value, move
+                beta = min(beta, best)
+                if alpha >= beta:
+                    break
+        return best, best_move
+    """),
+)
+right("step by step")
+corpus.right(
+    "alphabeta",
+    "another shape",
+    Code("""
+    def alphabeta(game, state, alpha=-inf, beta=inf):
+        if game.is_over(state): return game.utility(state), None
+        pick = None
+        mx = game.player(state) == MAX
+        for m, c in [(m, game.play(state, m)) for m in game.moves(state)]:
+            v = alphabeta(game, c, alpha, beta)[0]
+            if mx and v > alpha: alpha, pick = v, m
+            if not mx and v < beta: beta, pick = v, m
+            if alpha >= beta: break
+        return (alpha if mx else beta), pick
+    """),
+)
+wrong("beta-stuck", "MIN lowers alpha", "beta = min(beta, best)", "alpha = min(alpha, best)")
+wrong("no-cut-off", "continue", "break", "continue")
+wrong("bound-overwritten", "alpha = best", "max(alpha, best)", "best", "min(beta, best)", "best")
+
+WRAPPER = Code("""
+    class Wrapper:
+        def __init__(self, inner): self.game = inner
+        def __getattr__(self, name): return getattr(self.game, name)
+    """)
+right, wrong = variations(
+    corpus,
+    "count_nodes",
+    WRAPPER
+    + Code("""
+    class Counter(Wrapper):
+        def __init__(self, game):
+            self.game = game
+            self.count = 1
+
+        def play(self, state, move):
+            self.count += 1
+            return self.game.play(state, move)
+
+    def count_nodes(solve, game, state):
+        counter = Counter(game)
+        solve(counter, state)
+        return counter.count
+    """),
+)
+right("step by step")
+corpus.right(
+    "count_nodes",
+    "another shape",
+    WRAPPER
+    + Code("""
+    def count_nodes(solve, game, state):
+        calls = []
+        def play(s, m):
+            calls.append(m)
+            return game.play(s, m)
+        w = Wrapper(game)
+        w.play = play
+        solve(w, state)
+        return len(calls) + 1
+    """),
+)
+wrong("play-returns-nothing", "play returns nothing", "return self.game.play", "self.game.play")
+wrong("never-counts", "solve given the plain game", "solve(counter", "solve(game")
+wrong("wrapper-loop", "init forgets game", "        self.game = game\n", "")
+
+right, wrong = variations(
+    corpus,
+    "order_moves",
+    Code("""
+    def order_moves(game, state, evaluate):
+        pairs = []
+        for move in game.moves(state):
+            pairs.append((evaluate(game.play(state, move)), move))
+        pairs.sort()
+        if game.player(state) == MAX:
+            pairs.reverse()
+        return [move for score, move in pairs]
+    """),
+)
+right("step by step")
+corpus.right(
+    "order_moves",
+    "another shape",
+    Code("""
+    def order_moves(game, state, evaluate):
+        left, out = list(game.moves(state)), []
+        while left:
+            m = max(left, key=lambda m: game.player(state)*evaluate(game.play(state, m)))
+            left.remove(m); out.append(m)
+        return out
+    """),
+)
+corpus.wrong(
+    "order_moves",
+    "drops-moves",
+    "dict by score",
+    Code("""
+    def order_moves(game, state, evaluate):
+        scores = {}
+        for move in game.moves(state):
+            scores[evaluate(game.play(state, move))] = move
+        return [scores[s] for s in sorted(scores, reverse=game.player(state) == MAX)]
+    """),
+)
+wrong("unsorted", "evaluates parent", "evaluate(game.play(state, move))", "evaluate(state)")
+wrong("unsorted", "sorted dropped", "pairs.sort()", "sorted(pairs)")

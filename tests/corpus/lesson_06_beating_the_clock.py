@@ -202,7 +202,8 @@ right(
     "alpha: return alpha",
 )
 right("keeps the deepest", KEEP, f"if depth >= self.entries.get(state, [0])[0]: {KEEP}")
-right("window in the key", *keyed("state, depth, alpha, beta"), advice="out of the key")
+wrong("window-in-key", "window in the key", *keyed("state, depth, alpha, beta"))
+wrong("bound-on-the-edge", "strict lookup", "and value >= beta", "and value > beta")
 wrong("bound-as-exact", "every value exact", 'if kind == "exact": ', "")
 wrong("bound-as-exact", "upper bounds exact", '"at most" if value <= alpha else ', "")
 wrong("bound-as-exact", "bounds always used", " and value >= beta", "", " and value <= alpha", "")
@@ -298,13 +299,12 @@ wrong("negated", "child negated", "[quiescence", "[-quiescence")
 wrong("negated", "half negamax", "[quiescence", "[-quiescence", "min(options)", "max(options)")
 wrong("always-stands-pat", "at most, not fewer", "len(noisy) <", "len(noisy) <=")
 wrong("must-capture", "stands pat only with no moves", MAY_STAND, "not game.moves(state)")
-wrong("stand-pat-zero", "standing pat worth 0", "append(score(state))", "append(0)", missed=True)
+wrong("stand-pat-zero", "standing pat worth 0", "append(score(state))", "append(0)")
 wrong(
-    "no-search",
+    "stands-pat-at-once",
     "stands pat whenever it may",
     "options.append(score(state))",
     "return score(state)",
-    missed=True,
 )
 
 right, wrong = variations(
@@ -382,3 +382,266 @@ wrong(
 wrong("no-undo", "== for =", UNDO, 'board[a][b] == board[c][d] == "."')
 wrong("wrong-mark", "cleared with a space", UNDO, 'board[a][b] = board[c][d] = " "')
 wrong("no-return", "falls off the end", "return False", "")
+
+right, wrong = variations(
+    corpus,
+    "negamax",
+    Code("""
+    class Negamax:
+        def __init__(self, game, score):
+            self.game = game
+            self.score = score
+
+        def value(self, state, depth, alpha=-inf, beta=inf):
+            game = self.game
+            if depth == 0 or game.is_over(state):
+                return game.player(state) * self.score(state)
+            best = -inf
+            for move in game.moves(state):
+                value = -self.value(game.play(state, move), depth - 1, -beta, -alpha)
+                best = max(best, value)
+                alpha = max(alpha, value)
+                if alpha >= beta:
+                    break
+            return best
+    """),
+)
+right("step by step")
+corpus.right(
+    "negamax",
+    "another shape",
+    Code("""
+    class Negamax:
+        def __init__(self, game, score):
+            self.game = game
+            self.score = score
+
+        def value(self, state, depth, alpha=-inf, beta=inf):
+            game = self.game
+            if depth == 0 or game.is_over(state):
+                return self.score(state) if game.player(state) == MAX else -self.score(state)
+            for move in game.moves(state):
+                v = -self.value(game.play(state, move), depth - 1, alpha=-beta, beta=-alpha)
+                if v >= beta: return beta
+                if v > alpha: alpha = v
+            return alpha
+    """),
+)
+wrong("window-not-swapped", "swapped not negated", "-beta, -alpha", "beta, alpha")
+wrong("no-negation", "child times player", "-self.value", "game.player(state) * self.value")
+wrong("last-move-only", "returns last value", "return best", "return value")
+
+right, wrong = variations(
+    corpus,
+    "deepening",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        answer = moves[0]
+        for depth in range(1, deepest + 1):
+            best, best_move = -inf, None
+            try:
+                for move in moves:
+                    value = value_of(move, depth)
+                    if value > best:
+                        best, best_move = value, move
+            except TimeoutError:
+                return answer
+            answer = best_move
+            if best == search.WIN:
+                return answer
+        return answer
+    """),
+)
+right("step by step")
+corpus.right(
+    "deepening",
+    "another shape",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        order = list(moves)
+        try:
+            for d in range(1, deepest+1):
+                vals = {}
+                for m in order:
+                    vals[m] = value_of(m, d)
+                    if vals[m] >= search.WIN: return m
+                order.sort(key=vals.get, reverse=True)
+        except TimeoutError:
+            pass
+        return order[0]
+    """),
+)
+wrong("depth-range", "range short", "deepest + 1", "deepest")
+wrong("start-value", "best starts 0", "-inf, None", "0, moves[0]")
+corpus.wrong(
+    "deepening",
+    "unfinished-pass",
+    "timeouts skipped",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        answer = moves[0]
+        for depth in range(1, deepest + 1):
+            best = -inf
+            for move in moves:
+                try:
+                    value = value_of(move, depth)
+                except TimeoutError:
+                    break
+                if value > best:
+                    best, answer = value, move
+            if best == search.WIN:
+                return answer
+        return answer
+    """),
+)
+
+right, wrong = variations(
+    corpus,
+    "transposition_table",
+    Code("""
+    class Table:
+        def __init__(self):
+            self.entries = {}
+
+        def store(self, state, depth, alpha, beta, value):
+            if value <= alpha:
+                kind = "most"
+            elif value >= beta:
+                kind = "least"
+            else:
+                kind = "exact"
+            self.entries[state] = (depth, kind, value)
+
+        def lookup(self, state, depth, alpha, beta):
+            if state not in self.entries:
+                return None
+            old_depth, kind, value = self.entries[state]
+            if old_depth < depth:
+                return None
+            if kind == "exact":
+                return value
+            if kind == "least" and value >= beta:
+                return value
+            if kind == "most" and value <= alpha:
+                return value
+            return None
+    """),
+)
+right("step by step")
+corpus.right(
+    "transposition_table",
+    "another shape",
+    Code("""
+    class Table:
+        def __init__(self):
+            self.entries = {}
+        def store(self, state, depth, alpha, beta, value):
+            lo, hi = value if value > alpha else -inf, value if value < beta else inf
+            self.entries.setdefault(state, []).append((depth, lo, hi))
+        def lookup(self, state, depth, alpha, beta):
+            for d, lo, hi in self.entries.get(state, []):
+                if d >= depth:
+                    if lo == hi or lo >= beta: return lo
+                    if hi <= alpha: return hi
+    """),
+)
+wrong(
+    "exact-unused",
+    "exact only within window",
+    'kind == "exact":',
+    'kind == "exact" and alpha < value < beta:',
+)
+wrong("depth-ignored", "depth reversed", "old_depth < depth", "old_depth > depth")
+wrong(
+    "bound-as-exact",
+    "kind ignored in lookup",
+    'kind == "least" and ',
+    "",
+    'kind == "most" and ',
+    "",
+)
+
+right, wrong = variations(
+    corpus,
+    "quiescence",
+    Code("""
+    def quiescence(game, state, score):
+        noisy = game.noisy_moves(state)
+        if not noisy:
+            return score(state)
+        options = []
+        for move in noisy:
+            options.append(quiescence(game, game.play(state, move), score))
+        if len(noisy) < len(game.moves(state)):
+            options.append(score(state))
+        if game.player(state) == MAX:
+            return max(options)
+        return min(options)
+    """),
+)
+right("step by step")
+corpus.right(
+    "quiescence",
+    "another shape",
+    Code("""
+    def quiescence(game, state, score, a=-inf, b=inf):
+        noisy, p = game.noisy_moves(state), game.player(state)
+        best = -inf
+        if not noisy or any(m not in noisy for m in game.moves(state)): best = p*score(state)
+        for m in noisy:
+            a = max(a, best)
+            if a >= b: break
+            best = max(best, p*quiescence(game, game.play(state, m), score, -b, -a))
+        return p*best
+    """),
+)
+wrong("negated", "negated like negamax", "append(quiescence", "append(-quiescence")
+wrong("stand-pat-zero", "stand pat is 0", "options.append(score(state))", "options.append(0)")
+wrong("stand-pat-reversed", "condition reversed", "len(noisy) <", "len(noisy) ==")
+
+PLACEMENTS = Code("""
+    def placements(board, upright):
+        free = {(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x == "."}
+        pairs = [((r, c), (r + upright, c + (not upright))) for r, c in sorted(free)]
+        return [pair for pair in pairs if pair[1] in free]
+    """)
+right, wrong = variations(
+    corpus,
+    "make_unmake",
+    PLACEMENTS
+    + Code("""
+    def can_win(board, upright):
+        for domino in placements(board, upright):
+            for row, column in domino:
+                board[row][column] = "#"
+            they_win = can_win(board, not upright)
+            for row, column in domino:
+                board[row][column] = "."
+            if not they_win:
+                return True
+        return False
+    """),
+)
+right("step by step")
+corpus.right(
+    "make_unmake",
+    "another shape",
+    PLACEMENTS
+    + Code("""
+    def can_win(board, upright):
+        for (a,b),(c,d) in reversed(placements(board, upright)):
+            board[a][b] = board[c][d] = "#"
+            try:
+                if not can_win(board, not upright): return True
+            finally:
+                board[a][b] = board[c][d] = "."
+        return False
+    """),
+)
+wrong(
+    "partial-undo",
+    "undo one square",
+    '        for row, column in domino:\n            board[row][column] = "."',
+    '        board[row][column] = "."',
+)
+wrong("same-player", "turn not passed", "board, not upright", "board, upright")
