@@ -16,7 +16,7 @@ class Script(Case):
 
     def __init__(self, rows: Sequence[Sequence[float]], searches: int, size: float = 0) -> None:
         self.moves = MOVES[: len(rows[0])]
-        call = f"deepening({self.moves}, value_of, {len(rows)})"
+        call = f"deepening({self.moves}, value_of, {len(rows)})  # value_of reads the table above"
         super().__init__(size=size + len(rows) * len(self.moves), call=call)
         self.rows = [dict(zip(self.moves, row, strict=True)) for row in rows]
         self.searches = searches

@@ -107,7 +107,7 @@ def quiescence(trial: Trial) -> None:
 @lesson.exercise(
     "make_unmake",
     name="can_win",
-    points=2,
+    points=0,  # it lies beyond the lesson's 90 minutes
     hints=[
         "You can win if some move leaves the opponent unable to win. With no move, you cannot.",
         "For each placement: cover its squares, ask about the opponent, uncover its squares.",

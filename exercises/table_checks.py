@@ -71,7 +71,8 @@ class Exchange(Case):
         lines = [f"table.store({', '.join(map(str, entry))})" for entry in stored]
         lines = ["table = Table()", *lines, f"table.lookup({', '.join(map(str, asked))})"]
         names = dict.fromkeys([*(entry.name for entry in stored), asked[0]])
-        show = [Picture(NAMES[n], f"`{n}`: {NAMES[n].fen()}") for n in names if len(names) > 1]
+        lines[:0] = [f"{name} = {GAME!r}.parse_state({NAMES[name].fen()!r})" for name in names]
+        show = [Picture(NAMES[n], f"`{n}`") for n in names if len(names) > 1]
         super().__init__(size=size, call="\n".join(lines), show=show)
 
     def run(self, trial: Trial) -> Any:
@@ -137,15 +138,9 @@ def check_table(trial: Trial) -> None:
                 mistake=_forgot(case, latest[0]),
             )
         if value is None and len(case.stored) == 1 and usable and usable[0].depth == depth:
-            trial.fail(
-                "Your table has what it needs to settle this search, but gives no answer.",
-                expected=usable[0].value,
-                actual=None,
-                why=f"It knows that {usable[0].meaning()}, which is all that this window needs.",
-                mistake=_overlooked(usable[0], alpha, beta),
-            )
+            trial.advise(_overlooked(usable[0], alpha, beta))
     _check_many(trial)
-    trial.summary = "Your table never misleads, and answers when it can."
+    trial.summary = "Your table never misleads, and answers the questions that it has seen."
 
 
 def _check_many(trial: Trial) -> None:
@@ -178,12 +173,14 @@ def _misled(case: Exchange, value: Any) -> Mistake | None:
     return BOUND_AS_EXACT if len(case.stored) == 1 and value == entry.value else None
 
 
-def _overlooked(entry: Stored, alpha: float, beta: float) -> Mistake:
+def _overlooked(entry: Stored, alpha: float, beta: float) -> str:
+    """Advice for a table that is safe, but makes the search repeat its work."""
     if entry.alpha < entry.value < entry.beta and not alpha < entry.value < beta:
-        tip = "An exact value is the answer whatever the new window, even if it lies outside it."
-        return Mistake("exact-unused", tip)
-    tip = "An entry can settle a search with a different window. Is the window part of your key?"
-    return Mistake("window-in-key", tip)
+        return "You pass up some answers: an exact value settles a search, whatever its window."
+    return (
+        "You pass up some answers: an entry can settle a search with a different window, so keep "
+        "the window out of the key."
+    )
 
 
 def _forgot(case: Exchange, entry: Stored) -> Mistake | None:

@@ -202,7 +202,7 @@ right(
     "alpha: return alpha",
 )
 right("keeps the deepest", KEEP, f"if depth >= self.entries.get(state, [0])[0]: {KEEP}")
-wrong("window-in-key", "window in the key", *keyed("state, depth, alpha, beta"))
+right("window in the key", *keyed("state, depth, alpha, beta"), advice="out of the key")
 wrong("bound-on-the-edge", "strict lookup", "and value >= beta", "and value > beta")
 wrong("bound-as-exact", "every value exact", 'if kind == "exact": ', "")
 wrong("bound-as-exact", "upper bounds exact", '"at most" if value <= alpha else ', "")
@@ -545,11 +545,11 @@ corpus.right(
                     if hi <= alpha: return hi
     """),
 )
-wrong(
-    "exact-unused",
+right(
     "exact only within window",
     'kind == "exact":',
     'kind == "exact" and alpha < value < beta:',
+    advice="whatever its window",
 )
 wrong("depth-ignored", "depth reversed", "old_depth < depth", "old_depth > depth")
 wrong(
