@@ -5,8 +5,15 @@ from random import Random
 from typing import Any
 
 from gamecore import TicTacToe
-from gamecore.games.tictactoe import TicTacToeState, winners
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Trial, random_states
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Case,
+    Mistake,
+    Picture,
+    TicTacToeState,
+    Trial,
+    random_states,
+)
 
 TICTACTOE = TicTacToe()
 
@@ -22,6 +29,11 @@ def tictactoe_states(rng: Random) -> list[TicTacToeState]:
     for plies in (5, 6):  # early wins, one for each side, are too rare to leave to chance
         states += random_states(TICTACTOE, rng, 4, plies=[plies], where=TICTACTOE.is_over)
     return states
+
+
+def winners(board: str) -> set[str]:
+    """The marks that fill a line."""
+    return {m for m in "XO" for line in TICTACTOE.lines if all(board[at] == m for at in line)}
 
 
 def marks_on(board: str) -> int:

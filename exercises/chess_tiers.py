@@ -16,6 +16,12 @@ CLOCK = 10
 POSITIONS_A_SECOND = 50_000
 COLORS = {1: "white", -1: "black"}
 MATE_OR_STALEMATE = ["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/2K3/6/6/3Q2/6"]
+FREE_QUEENS = {  # each position, and where its queen stands
+    "rn1knr/pppppp/6/2q3/PPPPPP/RNQKNR w": "c3",
+    "rn1knr/pppppp/6/5q/PPPPPP/RNQKNR w": "f3",
+    "rnqknr/pppppp/2Q3/6/PPPPPP/RN1KNR b": "c4",
+    "rnqknr/pppppp/5Q/6/PPPPPP/RN1KNR b": "f4",
+}
 
 OUT_OF_TIME = Mistake(
     "out-of-time",
@@ -37,6 +43,11 @@ NO_MOVE = Mistake(
 )
 MOVED_THE_BOARD = Mistake(
     "no-copy", "`make_move` cannot be undone. Try each move on a fresh `copy()` of the board."
+)
+KEPT_NOTHING = Mistake(
+    "keeps-none",
+    "Something on that line is `None`. Did you keep what `make_move` returns? It changes the "
+    "board and returns nothing, so copy on one line, and move on the next.",
 )
 NO_BOARD = Mistake(
     "no-super-init",
@@ -73,6 +84,21 @@ def _try_won_endings(trial: Trial) -> None:
             picture = Picture(state, f"You played {move}.", marks=marks)
             trial.fail(problem, mistake=STALEMATES, show=picture)
     trial.case = None
+
+
+def offer_queens(trial: Trial) -> None:
+    """Mating alone can beat `random`, so tell a bot that passed if it is blind to material."""
+    game, refused = Chess("mini"), 0
+    for fen, square in FREE_QUEENS.items():
+        move = trial.run(lambda at: _Seat(trial).move(game, at, Turn()), game.parse_state(fen))
+        refused += not move.endswith(square)
+    trial.case = None
+    if 2 * refused >= len(FREE_QUEENS):
+        trial.advise(
+            f"Offered a free queen {len(FREE_QUEENS)} times, it left {refused} of them alone, "
+            "which will not do against `weak`. Does it score the copy, after the move, and from "
+            "its own side?"
+        )
 
 
 def _won_endings() -> Iterator[str]:
@@ -130,6 +156,12 @@ class _Seat:
             return MOVED_THE_BOARD
         if isinstance(error, AttributeError) and not hasattr(self.player, "color"):
             return NO_BOARD
+        if (
+            isinstance(error, AttributeError)
+            and error.obj is None
+            and hasattr(Board, error.name or "")
+        ):
+            return KEPT_NOTHING
         return None
 
     def _sit_down(self, board: Board, color: str) -> "_Seat":

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from gamecore.grading.kit import Case, Mistake, OneOf, Picture, Trial, same
+from gamecore.grading.kit import Case, Mistake, OneOf, OverBudget, Picture, Trial, same
 from gamecore.search import WIN
-from gamecore.search.recording import OverBudget
 
 MOVES = ["a", "b", "c", "d"]
 

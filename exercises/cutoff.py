@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gamecore import Game, Player
-from gamecore.game import AnyGame
+from gamecore.grading.kit import AnyGame
 
 
 class Reached(NamedTuple):

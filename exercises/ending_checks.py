@@ -7,8 +7,16 @@ from random import Random
 from typing import Any, SupportsFloat
 
 from gamecore import MAX, MIN, Checkers, Chess, TicTacToe
-from gamecore.game import AnyGame, side_name
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Trial, random_states, same
+from gamecore.grading.kit import (
+    NO_RETURN,
+    AnyGame,
+    Case,
+    Mistake,
+    Trial,
+    random_states,
+    same,
+    side_name,
+)
 
 from .limit_checks import STALEMATE
 

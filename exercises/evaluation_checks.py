@@ -7,7 +7,6 @@ from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Chess, bots
 from gamecore.games.checkers import CheckersState
-from gamecore.games.checkers.board import BIT, SQUARES
 from gamecore.games.chess import ChessState
 from gamecore.grading.kit import Case, Mistake, Trial, random_states
 
@@ -17,6 +16,7 @@ Worth = Mapping[str, Table]
 """For each letter of `state.pieces()`, what it adds to the score on each square."""
 
 CHECKERS, MINI, STANDARD = Checkers(), Chess("mini"), Chess("standard")
+SQUARES = range(1, 33)
 OPPOSITE = dict(zip(SQUARES, reversed(SQUARES), strict=True))
 BLACK_HOME, WHITE_HOME = SQUARES[:4], SQUARES[-4:]
 USUAL_VALUES = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 0}
@@ -97,7 +97,8 @@ def check_basic(trial: Trial) -> None:
     ]
 
     def first_piece(state: CheckersState) -> float:
-        keep = BIT[min(state.pieces())]
+        pieces = state.black | state.white
+        keep = pieces & -pieces  # the lowest bit
         return right(
             state._replace(
                 black=state.black & keep, white=state.white & keep, kings=state.kings & keep

@@ -118,6 +118,17 @@ EXAMPLE_MISTAKES = [
         _examples(pair=lambda values, result, state: (state, result)),
     ),
     Mistake(
+        "not-called",
+        "The pairs hold the function `features` itself. Call it on each state, with brackets.",
+        lambda record, measure: [(measure, result) for _, result in _examples()(record, measure)],
+    ),
+    Mistake(
+        "keeps-nothing",
+        "Your list is always empty. Is anything added to it, and can your test ever be true? In a "
+        "quiet position, `noisy_moves(state)` gives `[]`, which equals neither `None` nor `False`.",
+        lambda record, measure: [],
+    ),
+    Mistake(
         "drops-draws",
         "A drawn game gives examples too, with the result 0. Remember that 0 counts as false.",
         lambda record, measure: _examples()(record, measure) if record.utility else [],
@@ -297,7 +308,7 @@ FIT_MISTAKES = [
 ]
 FEATURE_COUNT = Mistake(
     "feature-count",
-    "There is one weight for each feature, and there are not always four. An example is a pair, "
+    "There is one weight for each feature, and their number varies. An example is a pair, "
     "and the features are its first half.",
 )
 
@@ -338,8 +349,9 @@ def check_fit(trial: Trial) -> None:
         examples, *settings = case.args
         try:
             weights = through(trial.call, list(examples), *settings)
-        except (IndexError, ValueError):
-            trial.suspect = FEATURE_COUNT if _takes_four(trial) else None
+        except (IndexError, ValueError) as error:
+            uneven = "zip() argument" in str(error)  # from the notebook's `weighted_sum`
+            trial.suspect = FEATURE_COUNT if uneven or _takes_four(trial) else None
             raise
         if isinstance(weights, list | tuple) and len(weights) != (width := len(examples[0][0])):
             problem = f"This example has {width} features, so it needs {width} weights."

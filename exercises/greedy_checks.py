@@ -6,9 +6,17 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Chess, IllegalMoveError, bots, search
-from gamecore.game import AnyGame, Evaluate, side_name
-from gamecore.grading.kit import Case, Mistake, OneOf, Trial, random_states
-from gamecore.grading.trial import Raised
+from gamecore.grading.kit import (
+    AnyGame,
+    Case,
+    Evaluate,
+    Mistake,
+    OneOf,
+    Raised,
+    Trial,
+    random_states,
+    side_name,
+)
 
 from .backend_checks import TICTACTOE
 from .walks import ONLY_TICTACTOE, WRONG_STATE

@@ -7,11 +7,11 @@ O, describes each of them and most ways of getting them wrong.
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from gamecore.games.tictactoe import LINES, TicTacToeState
-from gamecore.grading.kit import Case, Mistake, Trial
+from gamecore.grading.kit import Case, Mistake, TicTacToeState, Trial
 
 from .backend_checks import TICTACTOE, marks_on, tictactoe_states
 
+LINES = TICTACTOE.lines
 Heuristic = Callable[[TicTacToeState], float]
 Worth = Callable[[int, int], float]
 Lines = Sequence[Sequence[int]]

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from gamecore import Checkers, TicTacToe, perft
-from gamecore.game import AnyGame
 from gamecore.grading.kit import (
     NO_RETURN,
+    AnyGame,
     Case,
     Lesson,
     Mistake,

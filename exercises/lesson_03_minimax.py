@@ -7,9 +7,9 @@ from statistics import mean
 from typing import Any
 
 from gamecore import MAX, MIN, TreeGame, search
-from gamecore.game import AnyGame
 from gamecore.grading.kit import (
     NO_RETURN,
+    AnyGame,
     Case,
     Lesson,
     Mistake,

@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, Checkers, TicTacToe, TreeGame, bots
-from gamecore.game import AnyGame, Evaluate, side_name
 from gamecore.grading.kit import (
     NO_RETURN,
+    AnyGame,
     Case,
+    Evaluate,
     Lesson,
     Mistake,
     OneOf,
@@ -18,6 +19,7 @@ from gamecore.grading.kit import (
     Trial,
     random_states,
     same,
+    side_name,
 )
 
 from . import trees

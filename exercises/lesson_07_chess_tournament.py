@@ -17,7 +17,14 @@ from gamecore.grading.kit import (
     random_states,
 )
 
-from .chess_tiers import COLORS, MOVED_THE_BOARD, board_code, play_chess_tier
+from .chess_tiers import (
+    COLORS,
+    KEPT_NOTHING,
+    MOVED_THE_BOARD,
+    board_code,
+    offer_queens,
+    play_chess_tier,
+)
 
 lesson = Lesson("The chess tournament")
 
@@ -167,6 +174,11 @@ LEAD_MISTAKES = [
         "You use the usual values, whatever table you are given. Use the parameter `values`.",
         lambda board, color, values: _lead(board, color, USUAL),
     ),
+    Mistake(
+        "unsigned",
+        "Keep the sign: a side that is behind has a negative lead.",
+        lambda *args: abs(_lead(*args)),
+    ),
     Mistake("early-return", "You count only one piece. Is `return` inside the loop?", _first_piece),
     Mistake(
         "colour-test",
@@ -300,6 +312,9 @@ def mating_moves(trial: Trial) -> None:
     except IllegalMoveException:
         trial.suspect = SHARED_COPY
         raise
+    except AttributeError as error:
+        trial.suspect = KEPT_NOTHING if "'NoneType'" in str(error) else None
+        raise
 
 
 @lesson.exercise(
@@ -319,6 +334,7 @@ def mating_moves(trial: Trial) -> None:
 def beats_random(trial: Trial) -> None:
     """Consistently beat `random`."""
     play_chess_tier(trial, BEATS_RANDOM)
+    offer_queens(trial)
 
 
 @lesson.exercise(
@@ -332,6 +348,8 @@ def beats_random(trial: Trial) -> None:
         "see one ply further, and know a little more.",
         "Write a recursive helper that takes a board, the colour to move and the plies left. It "
         "has three cases: no legal moves, no plies left, and the rest. Then add alpha and beta.",
+        "With pruning, a move that was cut off can come back level with your best while really "
+        "being worse. Change your best move only for a strictly higher value.",
         "Too many draws? Score a quicker mate higher, shuffle your moves before you search them, "
         "and give a pawn a little extra for each rank it has advanced. Too slow? Try captures "
         "first, so that more is pruned.",

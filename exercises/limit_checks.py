@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, Checkers, Chess, TicTacToe, bots, search
-from gamecore.game import AnyGame, Evaluate
 from gamecore.grading.kit import (
     NO_RETURN,
+    AnyGame,
     Case,
+    Evaluate,
     Mistake,
     OneOf,
     Picture,

@@ -14,9 +14,16 @@ from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from gamecore import MAX, MIN, GameError, Player, TicTacToe, TreeGame
-from gamecore.game import AnyGame
-from gamecore.grading.kit import Case, Mistake, Picture, RecordingGame, Trial, random_states
-from gamecore.render.tree import TreeNode
+from gamecore.grading.kit import (
+    AnyGame,
+    Case,
+    Mistake,
+    Picture,
+    RecordingGame,
+    TreeNode,
+    Trial,
+    random_states,
+)
 
 from .ucb_checks import UCB, Node, explain, tally
 

@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Player, bots, search
-from gamecore.game import AnyGame, Evaluate, side_name
 from gamecore.grading.kit import (
     NO_RETURN,
+    AnyGame,
     Case,
+    Evaluate,
     Mistake,
     Picture,
     RecordingGame,
@@ -19,6 +20,7 @@ from gamecore.grading.kit import (
     line_of_play,
     random_states,
     same,
+    side_name,
 )
 
 from . import trees

@@ -6,8 +6,7 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Player, perft
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, OneOf, Picture, Trial
-from gamecore.render.grid import Square
+from gamecore.grading.kit import NO_RETURN, Case, Mistake, OneOf, Picture, Square, Trial
 
 from .othello_rules import (
     COLOUR,
@@ -35,6 +34,13 @@ PUZZLE = ("B.W...", ".WW...", ".W.WWB", "..BW..", "..W...", "..B..B"), (2, 2), "
 
 def _one_run(which: int) -> Callable[..., list[Square]]:
     return lambda *move: (list(FLIPS.runs(*move)) or [[]])[which]
+
+
+def _stale_run(board: Board, square: Square, colour: str) -> list[Square]:
+    """A line that ends at the mover's disc brings with it the runs of all earlier directions."""
+    ends = [Flips("t*o", (way,), takes="o")(board, square, colour) for way in COMPASS]
+    last = max((place for place, end in enumerate(ends) if end), default=-1)
+    return Flips("t+", COMPASS[: last + 1])(board, square, colour)
 
 
 UNCLOSED = "A run turns over only if it ends at one of the mover's discs, not at "
@@ -77,6 +83,12 @@ FLIP_MISTAKES = [
         "A line runs off the top or the left and comes back on the far side. In Python an index "
         "of -1 is no error: it means the last item. Test both ends of the range.",
         Flips(least=-inf),
+    ),
+    Mistake(
+        "stale-run",
+        "Discs from one direction are carried over into the next. Start a fresh run for each "
+        "direction, inside the loop.",
+        _stale_run,
     ),
     Mistake("first-row", "Row 0 and column 0 are on the board too.", Flips(least=1)),
     Mistake("occupied", "Nobody can play on a square that is taken.", Flips(lands_on=".BW")),
@@ -232,6 +244,12 @@ MOVE_MISTAKES = [
         "any-empty-square",
         "A move must turn over at least one disc.",
         lambda setup, state: _empty(state.board),
+    ),
+    Mistake(
+        "no-moves",
+        "You never find a square to play on. `flips` needs a board, a square and a colour, `'B'` "
+        "or `'W'`. Is it given a player instead? `COLOUR[player]` is that player's colour.",
+        lambda setup, state: [],
     ),
     Mistake(
         "wrong-colour",

@@ -43,7 +43,27 @@ COUNT_MISTAKES = [
         "Empty squares are counted against Black. A square that is not Black's may be nobody's.",
         lambda state: lead(state.board) - "".join(state.board).count("."),
     ),
+    Mistake(
+        "one-row",
+        "Only the last row counts. Does each row replace the total, when it should add to it?",
+        lambda state: lead(state.board[-1:]),
+    ),
+    Mistake(
+        "one-row",
+        "Only the first row counts. Is `return` inside the loop?",
+        lambda state: lead(state.board[:1]),
+    ),
 ]
+SAME_FOR_BOTH = Mistake(
+    "movers-view",
+    "Exchange the colours and the turn, and your value stays the same, so it does not say whether "
+    "Black or White is ahead. Is it about the player to move? It must be Black's less White's.",
+)
+ONE_SIDED_CORNERS = Mistake(
+    "one-sided",
+    "A black corner raises your value far more than a white corner lowers it, so as White your "
+    "bot hardly tries for one. Treat the two colours alike, with opposite signs.",
+)
 SQUARES_ALIKE = Mistake(
     "squares-alike",
     "Your evaluation gives no more for a corner than for a square in the middle. Which discs "
@@ -105,9 +125,16 @@ def _play(evaluations: dict[Player, Evaluate], rng: Random) -> OthelloState:
     return state
 
 
+def _exchanged(state: OthelloState) -> OthelloState:
+    """The same position, with Black in White's place and White in Black's."""
+    swap = str.maketrans("BW", "WB")
+    return OthelloState(tuple(row.translate(swap) for row in state.board), Player(-state.player))
+
+
 def _flaw(value: Evaluate, rng: Random) -> Mistake | None:
     """What is amiss, judging by how the value changes when a disc is added to a position."""
-    boards = [state.board for state in random_game(8, rng)[1:4]]
+    states = random_game(8, rng)
+    boards = [state.board for state in states[1:4]]
 
     def gain(colour: str, square: tuple[int, int], player: Player = MAX) -> float:
         changes = (
@@ -120,10 +147,15 @@ def _flaw(value: Evaluate, rng: Random) -> Mistake | None:
     black, white = gain("B", (0, 0)), gain("W", (0, 0))
     if black * gain("B", (0, 0), MIN) < 0:
         return MOVERS_VIEW
+    values = [value(state) for state in states]
+    if len(set(values)) > 1 and values == [value(_exchanged(state)) for state in states]:
+        return SAME_FOR_BOTH
     if black < 0 < white:
         return SWAPPED
     if black > 0 and white >= 0:
         return ONE_SIDED
+    if black > -3 * white > 0:
+        return ONE_SIDED_CORNERS
     return SQUARES_ALIKE if black <= gain("B", (1, 3)) else None
 
 
@@ -148,5 +180,5 @@ def check_stronger(trial: Trial) -> None:
     if not verdict:
         problem = f"{trial.summary} The games left could not make up the difference."
         trial.fail(problem, mistake=flaw or TOO_WEAK, show=setback)
-    if flaw is ONE_SIDED:
+    if flaw is ONE_SIDED or flaw is ONE_SIDED_CORNERS:
         trial.advise(flaw.tip)

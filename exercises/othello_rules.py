@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamecore import MAX, MIN, Game, Grid, Player
-from gamecore.render.grid import Square
+from gamecore.grading.kit import Square
 
 Board = tuple[str, ...]
 PASS = "pass"

@@ -3,18 +3,18 @@
 from functools import cache
 
 from gamecore import MAX, MIN, TicTacToe, search
-from gamecore.games.tictactoe import TicTacToeState
 from gamecore.grading.kit import (
     NO_RETURN,
     Mistake,
     OneOf,
+    OverBudget,
     RecordingGame,
+    TicTacToeState,
     Trial,
     line_of_play,
     random_states,
     same,
 )
-from gamecore.search.recording import OverBudget
 
 from .search_cases import Position
 from .search_checks import solved

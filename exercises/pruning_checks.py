@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamecore import MAX, search
-from gamecore.games.tree import TreeState
-from gamecore.grading.kit import Mistake, Picture, Trial
-from gamecore.search.textbook import Order
+from gamecore.grading.kit import Mistake, Order, Picture, TreeState, Trial
 
 from . import trees
 from .search_bounds import refined

@@ -6,18 +6,19 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamecore import MAX, Checkers, Chess, Game, Player, bots, search
-from gamecore.game import Evaluate, side_name
 from gamecore.grading.kit import (
     NO_RETURN,
     Case,
+    Evaluate,
     Mistake,
+    OverBudget,
     RecordingGame,
     Trial,
     line_of_play,
     random_states,
     same,
+    side_name,
 )
-from gamecore.search.recording import OverBudget
 
 Noisy = Checkers | Chess
 STOP = "stop"

@@ -9,8 +9,7 @@ from contextlib import suppress
 from math import isinf
 from random import Random
 
-from gamecore.games.tree import TreeState
-from gamecore.grading.kit import Mistake, Trial
+from gamecore.grading.kit import Mistake, TreeState, Trial
 
 from . import trees
 from .search_faults import NARROW_WINDOW

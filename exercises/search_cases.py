@@ -7,9 +7,7 @@ from random import Random
 from typing import Any, Literal
 
 from gamecore import MAX, MIN, TicTacToe, search
-from gamecore.game import AnyGame
-from gamecore.games.tictactoe import TicTacToeState
-from gamecore.grading.kit import Case, RecordingGame, random_states
+from gamecore.grading.kit import AnyGame, Case, RecordingGame, TicTacToeState, random_states
 
 from . import trees
 from .trees import Nested, Tree

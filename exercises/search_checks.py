@@ -9,9 +9,18 @@ from math import inf
 from typing import Any
 
 from gamecore import MAX, MIN, TreeGame, search
-from gamecore.game import move_path, side_name
-from gamecore.games.tree import TreeState
-from gamecore.grading.kit import NO_RETURN, Mistake, OneOf, Picture, Trial, line_of_play, same
+from gamecore.grading.kit import (
+    NO_RETURN,
+    Mistake,
+    OneOf,
+    Picture,
+    TreeState,
+    Trial,
+    line_of_play,
+    move_path,
+    same,
+    side_name,
+)
 
 from . import search_symptoms as symptoms
 from .search_bounds import refined

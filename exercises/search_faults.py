@@ -9,9 +9,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from gamecore import MAX, MIN
-from gamecore.game import AnyGame
-from gamecore.grading.kit import Mistake
-from gamecore.search.textbook import Order
+from gamecore.grading.kit import AnyGame, Mistake, Order
 
 from .search_cases import Run
 

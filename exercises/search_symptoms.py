@@ -5,8 +5,7 @@ from math import inf
 from typing import Any
 
 from gamecore import GameError, IllegalMoveError, TreeGame, search
-from gamecore.games.tree import TreeState
-from gamecore.grading.kit import NO_RETURN, Mistake, OneOf, same
+from gamecore.grading.kit import NO_RETURN, Mistake, OneOf, TreeState, same
 
 from . import trees
 from .search_cases import Position, Run

@@ -7,8 +7,7 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, Player, TreeGame
-from gamecore.games.tree import TreeState
-from gamecore.render.tree import TreeNode
+from gamecore.grading.kit import TreeNode, TreeState
 
 Nested = Any
 """A number, or a list of `Nested`."""

@@ -8,8 +8,7 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Player
-from gamecore.grading.kit import Case, Mistake, OneOf, Picture, Trial
-from gamecore.render.tree import TreeNode
+from gamecore.grading.kit import Case, Mistake, OneOf, Picture, TreeNode, Trial
 
 
 @dataclass
@@ -152,6 +151,22 @@ MISTAKES = [
         "index-for-move",
         "That is the best move's place in a list. Return the move: its key in `children`.",
         _reported_as(lambda node, move: list(node.children).index(move)),
+    ),
+    Mistake(
+        "last-move",
+        "You always give the last move. When a move beats the best so far, do you keep its score "
+        "too? And is the comparison inside the loop?",
+        lambda node, side, exploration: list(node.children)[-1],
+    ),
+    Mistake(
+        "first-move",
+        "You always give the first move. Is `return` inside the loop?",
+        lambda node, side, exploration: next(iter(node.children)),
+    ),
+    Mistake(
+        "parents-visits",
+        "A child's average is its total divided by its own visits, not by the parent's.",
+        lambda node, *rest: Rule(lambda child, side: side * child.total / node.visits)(node, *rest),
     ),
     Mistake(
         "start-value",

@@ -6,9 +6,7 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, IllegalMoveError, TicTacToe, TreeGame, search
-from gamecore.game import AnyGame
-from gamecore.grading.kit import Case, Mistake, Picture, Trial, random_states
-from gamecore.render.tree import TreeNode
+from gamecore.grading.kit import AnyGame, Case, Mistake, Picture, TreeNode, Trial, random_states
 from gamecore.search import Trace
 
 TICTACTOE = TicTacToe()

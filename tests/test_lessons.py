@@ -1,6 +1,8 @@
 """Every lesson, run as its readers run it. `pytest tests/test_lessons.py -k 03` picks one."""
 
+import os
 import shutil
+import tempfile
 
 import nbformat
 import pytest
@@ -30,7 +32,11 @@ def run_all(folder, lesson, tmp_path):
     (tmp_path / folder).mkdir()
     notebook = nbformat.read(packaged(folder) / f"{lesson}.ipynb", as_version=4)
     client = NotebookClient(notebook, timeout=1200, startup_timeout=300)
-    client.execute(cwd=str(tmp_path / folder))
+    with tempfile.TemporaryDirectory() as sockets:
+        if os.name == "posix":  # kernels that start together can pick the same free port
+            client.km = client.create_kernel_manager()
+            client.km.transport, client.km.ip = "ipc", f"{sockets}/k"
+        client.execute(cwd=str(tmp_path / folder))
     marks, feedback = {}, {}
     for cell in notebook.cells:
         noise = [

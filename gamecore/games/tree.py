@@ -8,7 +8,8 @@ from typing import Any
 
 from gamecore.errors import GameError, PositionError
 from gamecore.game import MAX, Game, Player, illegal_move
-from gamecore.render.tree import TreeNode, tree_bundle
+from gamecore.render.tree import tree_bundle
+from gamecore.render.tree_node import TreeNode
 
 Path = tuple[int, ...]
 DEEPEST, MOST_NODES = 100, 1_000_000

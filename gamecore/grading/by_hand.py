@@ -10,7 +10,7 @@ from gamecore.games.tree import TreeGame, TreeState
 from gamecore.grading.cases import Mistake, same
 from gamecore.grading.result import Picture
 from gamecore.grading.trial import Trial
-from gamecore.render.tree import TreeNode
+from gamecore.render.tree_node import TreeNode
 from gamecore.search import Trace, alphabeta, minimax
 
 FORM = Mistake(

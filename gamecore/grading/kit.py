@@ -1,28 +1,45 @@
 """What a lesson's module in `exercises/` imports. `docs/authoring.md` works through an example."""
 
+from gamecore.game import AnyGame, Evaluate, move_path, side_name
+from gamecore.games.tictactoe import TicTacToeState
+from gamecore.games.tree import TreeState
 from gamecore.grading.cases import Case, Mistake, OneOf, line_of_play, random_states, same
 from gamecore.grading.lesson import Lesson
 from gamecore.grading.matches import Played, play_tier
 from gamecore.grading.result import Picture
 from gamecore.grading.tiers import BEATS_RANDOM, BEATS_WEAK, Tier
-from gamecore.grading.trial import NO_RETURN, Trial
-from gamecore.search.recording import RecordingGame
+from gamecore.grading.trial import NO_RETURN, Raised, Trial
+from gamecore.render.grid import Square
+from gamecore.render.tree_node import TreeNode
+from gamecore.search.recording import OverBudget, RecordingGame
+from gamecore.search.textbook import Order
 
 __all__ = [
     "BEATS_RANDOM",
     "BEATS_WEAK",
     "NO_RETURN",
+    "AnyGame",
     "Case",
+    "Evaluate",
     "Lesson",
     "Mistake",
     "OneOf",
+    "Order",
+    "OverBudget",
     "Picture",
     "Played",
+    "Raised",
     "RecordingGame",
+    "Square",
+    "TicTacToeState",
     "Tier",
+    "TreeNode",
+    "TreeState",
     "Trial",
     "line_of_play",
+    "move_path",
     "play_tier",
     "random_states",
     "same",
+    "side_name",
 ]

@@ -8,7 +8,8 @@ from typing import Any, Literal
 from gamecore.jobs.errors import failure_of
 from gamecore.render.grid import Grid, Square
 from gamecore.render.svg import escape
-from gamecore.render.tree import TreeNode, tree_bundle
+from gamecore.render.tree import tree_bundle
+from gamecore.render.tree_node import TreeNode
 
 Status = Literal["passed", "failed", "not started", "written"]
 COLOURS = {"passed": "46,160,67", "failed": "219,109,40", "hint": "56,139,253"}

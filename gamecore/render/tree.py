@@ -22,8 +22,6 @@ from gamecore.render.tree_layout import (
 )
 from gamecore.render.tree_node import TreeNode, cut_down
 
-__all__ = ["TreeNode", "tree_bundle", "tree_svg"]
-
 PAPER, INK, SOFT_INK, BRANCH = "#fdfcf9", "#1d2530", "#566170", "#8a94a1"
 COLOURS = {  # fill and outline, by a node's mark or else its kind
     "MAX": ("#dbeafe", "#2563c9"),

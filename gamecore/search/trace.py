@@ -6,7 +6,8 @@ from typing import Any
 
 from gamecore.files import PathLike, write_atomically
 from gamecore.game import MAX, AnyGame, move_text
-from gamecore.render.tree import TreeNode, tree_bundle
+from gamecore.render.tree import tree_bundle
+from gamecore.render.tree_node import TreeNode
 
 Visit = Callable[..., tuple[float, tuple[Any, ...]]]
 

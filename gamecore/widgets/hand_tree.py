@@ -10,8 +10,9 @@ import traitlets
 
 from gamecore.errors import GameError, suggest
 from gamecore.games.tree import TreeGame, TreeState
-from gamecore.render.tree import TreeNode, tree_bundle, tree_svg
+from gamecore.render.tree import tree_bundle, tree_svg
 from gamecore.render.tree_layout import lay_out
+from gamecore.render.tree_node import TreeNode
 from gamecore.widgets.base import Widget, script, style
 
 MOST_NODES = 150

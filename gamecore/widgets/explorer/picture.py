@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from gamecore.game import move_path
 from gamecore.render.grid import Square
-from gamecore.render.tree import TreeNode
-from gamecore.render.tree_node import stub
+from gamecore.render.tree_node import TreeNode, stub
 from gamecore.widgets.explorer.story import Event, Step, Story
 from gamecore.widgets.explorer.visits import Position
 from gamecore.widgets.explorer.words import cut_reason, edge, letter, number, player, worth
