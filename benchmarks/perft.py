@@ -1,9 +1,11 @@
 """Move generation against python-chess and OpenSpiel, side by side.
 
-Each figure is the best CPU time of several rounds, in which the contenders take turns.
+Each position counts with its best CPU time of several rounds, in which the contenders take turns.
 """
 
 import argparse
+import cProfile
+import pstats
 import time
 from copy import deepcopy
 from functools import partial
@@ -74,11 +76,11 @@ def through_board(board, color, other, depth):
 
 def cold_board():
     variant_for.cache_clear()
-    return partial(through_board, Board(Chess("mini").start()), "white", "black", MINI_DEPTH)
+    return [partial(through_board, Board(Chess("mini").start()), "white", "black", MINI_DEPTH)]
 
 
 def over_positions(count, parse):
-    return lambda: sum(count(parse(fen), depth) for fen, depth in POSITIONS)
+    return [partial(count, parse(fen), depth) for fen, depth in POSITIONS]
 
 
 def from_cold(count):
@@ -93,12 +95,20 @@ def from_cold(count):
 
 
 def race(title, prepare_ours, theirs, *, rounds, same_tree=True):
-    rates, leaves = [0.0, 0.0], [0, 0]
+    """Each contender is a list of jobs, and they take turns job by job."""
+    best, counts = {}, {}
     for _ in range(rounds):
-        for index, run in enumerate((prepare_ours(), theirs)):
-            started = time.process_time()
-            leaves[index] = run()
-            rates[index] = max(rates[index], leaves[index] / (time.process_time() - started))
+        for number, jobs in enumerate(zip(prepare_ours(), theirs, strict=True)):
+            for side, job in enumerate(jobs):
+                started = time.process_time()
+                counts[side, number] = job()
+                seconds = time.process_time() - started
+                best[side, number] = min(seconds, best.get((side, number), seconds))
+    leaves, seconds = (
+        [sum(value for (owner, _), value in table.items() if owner == side) for side in (0, 1)]
+        for table in (counts, best)
+    )
+    rates = [leaves[side] / seconds[side] for side in (0, 1)]
     if same_tree and leaves[0] != leaves[1]:
         raise SystemExit(f"{title}: the leaf counts differ: {leaves}")
     figures = f"{leaves[0]:>10,} {rates[0]:>11,.0f} {rates[1]:>11,.0f} {rates[0] / rates[1]:>6.2f}x"
@@ -108,7 +118,16 @@ def race(title, prepare_ours, theirs, *, rounds, same_tree=True):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    run = partial(race, rounds=parser.parse_args().rounds)
+    parser.add_argument("--profile", action="store_true", help="profile our every-leaf chess")
+    options = parser.parse_args()
+    if options.profile:
+        jobs = from_cold(every_leaf)()
+        with cProfile.Profile() as profile:
+            for job in jobs:
+                job()
+        pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(10)
+        return
+    run = partial(race, rounds=options.rounds)
     checkers = Checkers()
     print(f"{'':<46}{'leaves':>10} {'ours/s':>11} {'peer/s':>11} {'ratio':>7}")
     run(
@@ -123,13 +142,13 @@ def main():
     )
     run(
         "checkers, every leaf; OpenSpiel",
-        lambda: partial(every_leaf, checkers, checkers.start(), CHECKERS_DEPTH),
-        lambda: open_spiel(pyspiel.load_game("checkers").new_initial_state(), CHECKERS_DEPTH),
+        lambda: [partial(every_leaf, checkers, checkers.start(), CHECKERS_DEPTH)],
+        [partial(open_spiel, pyspiel.load_game("checkers").new_initial_state(), CHECKERS_DEPTH)],
     )
     run(
         "Board on mini, every leaf; python-chess",
         cold_board,
-        over_positions(python_chess, chess.Board),
+        [lambda: sum(job() for job in over_positions(python_chess, chess.Board))],
         same_tree=False,
     )
 
