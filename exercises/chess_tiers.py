@@ -1,6 +1,6 @@
 """A `ChessPlayer` plays a tier, on a clock that counts positions rather than seconds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +8,13 @@ from gamecore import Chess
 from gamecore.arena.simulator import Board, IllegalMoveException, as_bot
 from gamecore.bots import Bot, Turn
 from gamecore.games.chess import ChessState
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Tier, Trial, play_tier
+from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Played, Tier, Trial, play_tier
 
-from .chess_review import STALEMATES, review
+from .chess_review import STALEMATES, Found, review
 
 CLOCK = 10
 POSITIONS_A_SECOND = 50_000
+OFTEN = 0.1
 COLORS = {1: "white", -1: "black"}
 MATE_OR_STALEMATE = ["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/2K3/6/6/3Q2/6"]
 FREE_QUEENS = {  # each position, and where its queen stands
@@ -22,6 +23,7 @@ FREE_QUEENS = {  # each position, and where its queen stands
     "rnqknr/pppppp/2Q3/6/PPPPPP/RN1KNR b": "c4",
     "rnqknr/pppppp/5Q/6/PPPPPP/RN1KNR b": "f4",
 }
+Line = tuple[str, ...]
 
 OUT_OF_TIME = Mistake(
     "out-of-time",
@@ -44,6 +46,13 @@ NO_MOVE = Mistake(
 MOVED_THE_BOARD = Mistake(
     "no-copy", "`make_move` cannot be undone. Try each move on a fresh `copy()` of the board."
 )
+CUT_OFF = Mistake(
+    "plays-a-pruned-move",
+    "It often plays a move without having tried all the replies to it. A move that is cut off can "
+    "come back level with your best while really being worse. Do you change your best move only "
+    "for a strictly better value, with `>` and not `>=`? If so, check the signs: in negamax, "
+    "the value that comes back is negated, as `alpha` and `beta` are on the way down.",
+)
 KEPT_NOTHING = Mistake(
     "keeps-none",
     "Something on that line is `None`. Did you keep what `make_move` returns? It changes the "
@@ -62,13 +71,18 @@ def board_code(state: ChessState) -> str:
 
 def play_chess_tier(trial: Trial, tier: Tier) -> None:
     """Pass a `ChessPlayer` class that reaches the tier on crazy `mini`."""
+    cut_off: list[bool] = []
+
+    def go_over(games: Sequence[Played]) -> Found:
+        return (CUT_OFF, None) if sum(cut_off) > OFTEN * len(cut_off) else review(games)
+
     play_tier(
         trial,
         tier,
         lambda seed: Chess("mini", crazy=True, seed=seed),
-        make_bot=lambda: _Seat(trial).move,
+        make_bot=lambda: _Seat(trial, cut_off.append).move,
         seconds_left=CLOCK,
-        review=review,
+        review=go_over,
     )
     _try_won_endings(trial)
 
@@ -111,10 +125,15 @@ def _won_endings() -> Iterator[str]:
 
 
 class _Seat:
-    """The learner's player for one game, and its clock."""
+    """The learner's player for one game, and its clock.
 
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
+    After each move, `note` is told whether the search of that move was cut off.
+    """
+
+    def __init__(self, trial: Trial, note: Callable[[bool], None] = lambda cut_off: None) -> None:
+        self.trial, self.note = trial, note
+        self.replies: dict[str, set[str]] = {}
+        """For each move that the player has tried this turn, the replies that it has tried."""
         self.positions = self.moves = self.positions_before = 0
         self.legal: list[str] = []
         self.bot: Bot = as_bot(self._sit_down)
@@ -125,11 +144,19 @@ class _Seat:
         self.trial.case = Case(show=state, call=f"{board_code(state)}\n{call}")
         self.legal, self.moves = game.moves(state), self.moves + 1
         self.positions_before = self.positions
-        return self.bot(game, state, replace(turn, seconds_left=left))
+        move = self.bot(game, state, replace(turn, seconds_left=left))
+
+        def in_full(tried: str) -> bool:
+            return self.replies[tried] >= set(game.moves(game.play(state, tried)))
+
+        searched = [tried for tried in self.replies if tried in self.legal]
+        self.note(move in searched and in_full(searched[0]) and not in_full(move))
+        return move
 
     def get_move(self, *clocks_and_progress: Any) -> Any:
         """Ask the player, and explain anything other than a legal move."""
         self.player.board, before = self.board, dict(self.board)
+        self.replies, self.board.line = {}, ()  # type: ignore[attr-defined]
         try:
             pair = self.player.get_move(*clocks_and_progress)
         except Exception as error:
@@ -169,7 +196,9 @@ class _Seat:
         self.board, self.player = board, self.trial.answer(board, color)
         return self
 
-    def _tick(self) -> None:
+    def _tick(self, line: Line) -> None:
+        if len(line) == 2:
+            self.replies.setdefault(line[0], set()).add(line[1])
         self.positions += 1
         if self.positions - self.positions_before == POSITIONS_A_SECOND:
             self.trial.suspect = OUT_OF_TIME  # if it is stopped now, it is slow and not stuck
@@ -181,17 +210,24 @@ class _Seat:
             )
 
 
-def _counting(tick: Callable[[], None]) -> type[Board]:
-    """A kind of board that calls `tick` for each move made on it, or on any copy of it."""
+def _counting(tick: Callable[[Line], None]) -> type[Board]:
+    """A kind of board that calls `tick` for each move made on it, or on any copy of it.
+
+    `tick` is given the moves that lead there from the position in the game.
+    """
 
     class CountingBoard(Board):
+        line: Line = ()
+
         def make_move(self, origin: str, target: str) -> None:
-            tick()
+            self.line += (f"{origin}{target}",)
+            tick(self.line)
             super().make_move(origin, target)
 
         def copy(self, _memo: object = None) -> Board:
             twin = super().copy()
             twin.__class__ = CountingBoard
+            twin.line = self.line  # type: ignore[attr-defined]
             return twin
 
         __copy__ = __deepcopy__ = copy

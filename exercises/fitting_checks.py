@@ -103,7 +103,7 @@ EXAMPLE_MISTAKES = [
         Mistake(
             "movers-view",
             MOVERS_VIEW,
-            _examples(pair=lambda values, result, at, s=sign: (values, s * at.player * result)),
+            _examples(pair=lambda values, result, at, s=sign: (values, s * at.player * result)),  # type: ignore[misc]
         )
         for sign in (1, -1)
     ),
@@ -271,7 +271,7 @@ FIT_MISTAKES = [
         Mistake(
             "error-size",
             "Keep the error's sign, which says which way to move: do not square it or use `abs`.",
-            Learner(lambda w, rate, row, f=size: w + f(_miss(w, row)) * row[:-1] * rate),
+            Learner(lambda w, rate, row, f=size: w + f(_miss(w, row)) * row[:-1] * rate),  # type: ignore[misc]
         )
         for size in (np.abs, np.square)
     ),

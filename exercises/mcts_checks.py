@@ -95,7 +95,7 @@ Snapshot = dict[Path, Entry]
 @lru_cache(maxsize=4096)
 def _results(game: AnyGame, state: Any) -> frozenset[float]:
     """Every utility that a game can end with from here."""
-    below = [_results(game, game.play(state, move)) for move in game.moves(state)]
+    below = [_results(game, game.play(state, move)) for move in game.moves(state)]  # type: ignore[arg-type]
     return frozenset[float]().union(*below) or frozenset([game.utility(state)])
 
 
@@ -228,7 +228,7 @@ class Round:
                 self._fail(f"{_where(path)} changed, but is not on the path", "misses-path", path)
 
     def _check_totals(self, line: list[Path]) -> None:
-        possible = _results(self.game, self.after[line[-1]].state)
+        possible = _results(self.game, self.after[line[-1]].state)  # type: ignore[arg-type]
         result = self._gain(line[-1])[1]
         for path in reversed(line):
             gain = self._gain(path)[1]
@@ -241,7 +241,7 @@ class Round:
                 mistake = "movers-view"
             elif _among(self.after[path].total, possible) and not _among(gain, possible):
                 mistake = "overwrites"
-            elif _among(gain, _results(self.game, self.root.state) - possible):
+            elif _among(gain, _results(self.game, self.root.state) - possible):  # type: ignore[arg-type]
                 mistake = "playout-start"
             endings = " or ".join(f"{value:g}" for value in sorted(possible))
             why = (

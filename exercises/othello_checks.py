@@ -192,7 +192,7 @@ def _set(discs: Any) -> set[Any]:
     return set(map(tuple, discs))
 
 
-def _own(state: OthelloState) -> list[Square]:
+def _own(state: OthelloState) -> list[Any]:
     return placements(state.board, COLOUR[state.player])
 
 

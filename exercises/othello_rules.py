@@ -15,7 +15,7 @@ Board = tuple[str, ...]
 PASS = "pass"
 COLOUR = {MAX: "B", MIN: "W"}
 NAME = {"B": "Black", "W": "White"}
-COMPASS = tuple(way for way in product((-1, 0, 1), repeat=2) if any(way))
+COMPASS = tuple((down, on) for down, on in product((-1, 0, 1), repeat=2) if down or on)
 _SEEN_BY = {"B": str.maketrans("BW", "ot"), "W": str.maketrans("WB", "ot")}
 
 

@@ -62,6 +62,7 @@ wrong(
 )
 wrong("colour-test", "compares the letter", LEAD.but("piece.color", "piece.get_notation()"))
 wrong("crash", "loops over squares", LEAD.but("board.values()", "board"))
+wrong("crash", "looks up the piece itself", LEAD.but("piece.name", "piece"))
 wrong("early-return", "return in the loop", LEAD.but("    return", "        return"))
 wrong(
     "kinds-not-pieces",
@@ -84,7 +85,6 @@ wrong(
             totals[board[square].color] += values[board[square].name]
         return abs(totals["white"] - totals["black"])
     """),
-    missed=True,
 )
 
 right, wrong = partial(corpus.right, "mating_moves"), partial(corpus.wrong, "mating_moves")
@@ -134,6 +134,7 @@ wrong(
         return mates
     """),
 )
+wrong("keeps-none", "keeps what make_move gives", MATES.but("after.make", "after = after.make"))
 wrong("no-return", "nothing for no mates", MATES.but("return found", "return found or None"))
 
 
@@ -161,6 +162,23 @@ right(
         "    def __init__(self, board, color):\n"
         "        super().__init__(board, color); self.turns = 0",
     ),
+)
+right(
+    "mates, but scores the board before the move",
+    first(GREEDY).but(
+        "lead(after, self.color)",
+        "lead(self.board, self.color)",
+        "else 0",
+        "else -100",
+        "random.shuffle(moves)",
+        "if max(map(self.score, moves)) < 1000: random.shuffle(moves)",
+    ),
+    advice="free queen",
+)
+wrong(
+    "keeps-none",
+    "keeps what make_move gives",
+    first(GREEDY).but("after.make", "after = after.make"),
 )
 wrong("ignores-material", "random", first(RANDOM))
 wrong("ignores-material", "the lowest score", first(GREEDY).but("max(moves", "min(moves"))
@@ -211,9 +229,14 @@ wrong(
 right, wrong = partial(corpus.right, "beats_weak"), partial(corpus.wrong, "beats_weak")
 right("three plies, pushing pawns", second(NEGAMAX))
 right("deepening on the clock it is shown", second(DEEPENING))
+wrong(
+    "plays-a-pruned-move",
+    "ties go to the later move",
+    second(NEGAMAX).but("score > alpha", "score >= alpha"),
+)
 wrong("one-ply", "greedy", second(GREEDY))
 wrong("two-plies", "weak itself", second(MINIMAX))
-wrong("ignores-material", "no minus sign", second(NEGAMAX).but("-search(", "search("))
+wrong("plays-a-pruned-move", "no minus sign", second(NEGAMAX).but("-search(", "search("))
 wrong(
     "one-colour", "counts for white", second(MINIMAX).but("lead(board, me)", "lead(board, 'white')")
 )

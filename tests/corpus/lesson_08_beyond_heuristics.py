@@ -40,6 +40,8 @@ wrong(
     "record.utility, features(state)",
 )
 wrong("state-for-features", "never calls features", "features(state)", "state")
+wrong("not-called", "no brackets", "features(state)", "features")
+wrong("keeps-nothing", "quiet means None", QUIET, "record.game.noisy_moves(state) == None")
 wrong("drops-draws", "tests the utility", QUIET, f"record.utility and {QUIET}")
 wrong("one-example", "returns early", "    return examples", "            return examples")
 wrong("one-example", "returns in the loop", "    return examples", "        return examples")
@@ -117,6 +119,14 @@ wrong(
     "weights[i] +=",
     "weight +=",
 )
+wrong(
+    "feature-count",
+    "the length of a pair, with a strict zip",
+    "examples[0][0]",
+    "examples[0]",
+    "zip(weights, values)",
+    "zip(weights, values, strict=True)",
+)
 wrong("changed-argument", "shuffles", PASSES, f"{PASSES}\n        random.shuffle(examples)")
 wrong("never-changes", "steps by the weight", "* values[i]", "* weights[i]")
 corpus.wrong("fit_weights", "batch", "one step for each pass", SUMMED)
@@ -173,13 +183,9 @@ wrong(
     "in enumerate(node.children.values())",
 )
 wrong("start-value", "starts at 0", "-inf", "0")
-wrong(
-    "total-for-average",
-    "the parent's visits",
-    "total / child.visits",
-    "total / node.visits",
-    missed=True,
-)
+wrong("parents-visits", "the parent's visits", "total / child.visits", "total / node.visits")
+wrong("last-move", "never keeps the score", "best, best_score = move, score", "best = move")
+wrong("first-move", "returns in the loop", "    return best", "        return best")
 
 ROUND = UCB + Code("""
     def mcts_round(game, root, exploration):

@@ -87,7 +87,6 @@ wrong(
     "one run for all directions",
     EACH + "        run = []\n",
     "    run = []\n" + EACH,
-    missed=True,
 )
 wrong("first-row", "above zero", "0 <= ", "0 < ")
 wrong("endless", "never steps", "r, c = r + dr, c + dc", "run.pop()")
@@ -153,6 +152,7 @@ wrong("endless-passing", "until the board is full", STUCK, '[PASS] * ("." in "".
 wrong("free-pass", "may always pass", "return mine", "return mine + [PASS]")
 wrong("not-a-list", "a bare pass", "[PASS] if", "PASS if")
 wrong("wrong-colour", "always Black", "COLOUR[player]", '"B"')
+wrong("no-moves", "a player for a colour", "COLOUR[player]", "player")
 wrong("move-form", "lists", "[(r, c) for", "[[r, c] for")
 wrong("faulty-flips", "flips wraps round", "0 <= ", "")
 wrong("same-player", "keeps the turn", "colour), -state", "colour), state")
@@ -193,6 +193,15 @@ right, wrong = variations(corpus, "disc_difference", COUNT)
 right("row by row")
 corpus.right("disc_difference", "cell by cell", CELLS)
 corpus.wrong("disc_difference", "empty-as-white", "else", CELLS.but('elif cell == "W"', "else"))
+corpus.wrong(
+    "disc_difference",
+    "one-row",
+    "starts again in each row",
+    CELLS.but("        for cell", "        score = 0\n        for cell"),
+)
+corpus.wrong(
+    "disc_difference", "one-row", "returns in the loop", CELLS.but("    return", "        return")
+)
 wrong("one-sided", "Black's only", ' - row.count("W")', "")
 wrong("movers-view", "times the player", "return ", "return state.player * ")
 wrong("swapped", "White less Black", "return ", "return -")
@@ -228,5 +237,12 @@ corpus.right("better_evaluation", "corners, and not the squares beside them", CO
 wrong("squares-alike", "the disc difference again", "25 if", "1 if")
 wrong("swapped", "from White's side", "return score", "return -score")
 wrong("movers-view", "times the player", "return score", "return score * state.player")
+right("Black's corners only", "score -= worth(r, c)", "score -= 1", advice="two colours alike")
+corpus.wrong(
+    "better_evaluation",
+    "movers-view",
+    "the mover's moves",
+    OTHELLO + Code("def better_evaluation(state): return len(Othello().moves(state))"),
+)
 wrong("too-weak", "a corner counts for one and a half", "25 if", "1.5 if")
 wrong("no-return", "prints", "return score", "print(score)")
