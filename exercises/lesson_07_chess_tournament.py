@@ -346,11 +346,11 @@ def beats_random(trial: Trial) -> None:
     hints=[
         "`weak` sees two plies and knows only material. The experiment shows the way past it: "
         "see one ply further, and know a little more.",
-        "Write a recursive helper that takes a board, the colour to move and the plies left. It "
-        "has three cases: no legal moves, no plies left, and the rest. Then add alpha and beta.",
+        "`value_to` has three cases: no legal moves, no plies left, and the rest. In the last, "
+        "`me` wants the highest value and raises `alpha`; the other colour lowers `beta`.",
         "With pruning, a move that was cut off can come back level with your best while really "
         "being worse. Change your best move only for a strictly higher value.",
-        "Too many draws? Score a quicker mate higher, shuffle your moves before you search them, "
+        "Too many draws? Score a quicker mate higher, keep the shuffle, "
         "and give a pawn a little extra for each rank it has advanced. Too slow? Try captures "
         "first, so that more is pruned.",
     ],

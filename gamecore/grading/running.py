@@ -128,7 +128,13 @@ def _explain(trial: Trial, error: BaseException, ours: Sequence[Path]) -> Findin
 
 
 def _at(frames: Sequence[Frame]) -> list[tuple[str, str]]:
-    return [("At", str(frames[-1]))] if frames else []
+    """The line that was running, and its caller: the fault is often in what a helper was given."""
+    if not frames:
+        return []
+    callers = [frame for frame in frames if frame.function != frames[-1].function]
+    if not callers or frames[-1].function.startswith("<"):  # a comprehension's caller is its line
+        return [("At", str(frames[-1]))]
+    return [("At", str(frames[-1])), ("Called from", str(callers[-1]))]
 
 
 def _is_blank(answer: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -206,6 +207,12 @@ def test_check_gives_the_score_and_the_feedback(course, tmp_path, monkeypatch, c
     printed = capsys.readouterr().out
     assert "square: not yet" in printed and "Expected:" in printed
     assert printed.endswith("01_sums: 5 of 7 points\n")
+
+
+def test_check_sees_a_written_answer_in_the_learners_own_copy(course, capsys):
+    tiny.write(course, {"notebooks/01_sums.ipynb": sums(why="Because.")})
+    main(["check", "notebooks/01_sums.ipynb"])
+    assert re.search(r"^why +written", capsys.readouterr().out, re.MULTILINE)
 
 
 def test_a_notebook_full_of_fatal_cells_costs_few_kernels(course, monkeypatch, capsys):

@@ -16,7 +16,6 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture(autouse=True)
 def nothing_leaks(capfd):
-
     yield
     assert capfd.readouterr() == ("", "")
 
@@ -114,6 +113,13 @@ def test_a_crash_points_at_the_learners_line_and_not_the_librarys():
     assert "your cell, line 3, in double: random.choice([])" in result.feedback
     assert "IndexError" in result.feedback
     assert ".py" not in result.feedback
+
+
+def test_a_crash_in_a_helper_shows_the_call_too():
+    source = "def first(items):\n    return items[0]\ndef double(x):\n    return first(x)"
+    feedback = check("double", answer(source)).feedback
+    assert "line 2, in first: return items[0]" in feedback
+    assert "Called from: your cell, line 4, in double: return first(x)" in feedback
 
 
 @pytest.mark.parametrize(

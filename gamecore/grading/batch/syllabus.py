@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from gamecore.course.copies import files_in
+from gamecore.course.build import is_as_built
+from gamecore.course.copies import ORIGINALS, files_in
 from gamecore.course.markers import Kind
 from gamecore.course.notebook import Cell, named_lesson, read_cells
 from gamecore.errors import FileError, GameError, suggest
+from gamecore.files import packaged
 from gamecore.grading.batch.marks import Limits, NotebookJob
 from gamecore.grading.batch.plan import Run, definitions, make_plan, marked_names, written_answers
 from gamecore.grading.catalog import PREFIX, Course
@@ -67,9 +69,11 @@ class Syllabus:
             return None
 
     def _read_original(self, lesson: str) -> list[Cell]:
-        """The lesson as it was handed out, if it lies beside the exercises."""
-        path = self.course.folder.parent / "notebooks" / f"{lesson}.ipynb"
-        return read_cells(path) if path.is_file() else []
+        """The lesson as it was handed out. The copy beside the exercises may have work in it."""
+        root = self.course.folder.parent
+        folders = root / "notebooks", root / ORIGINALS, packaged("notebooks")
+        untouched = filter(is_as_built, (folder / f"{lesson}.ipynb" for folder in folders))
+        return next(map(read_cells, untouched), [])
 
     def _read_files(self, lesson: str) -> dict[str, bytes]:
         """What a lesson's checks may depend on, and no more: a change here means a regrade."""
