@@ -30,7 +30,8 @@ def alphabeta_depth_4(game, state):
 def uci_bot(engine):
     def sunfish(game, state, turn):
         moves = f" moves {' '.join(turn.moves)}" if turn.moves else ""
-        engine.stdin.write(f"position startpos{moves}\ngo movetime {SECONDS * 1000:.0f}\n")
+        start = game.format_state(turn.history[0] if turn.history else state)
+        engine.stdin.write(f"position fen {start} 0 1{moves}\ngo movetime {SECONDS * 1000:.0f}\n")
         engine.stdin.flush()
         return next(line.split()[1] for line in engine.stdout if line.startswith("bestmove"))
 
@@ -39,13 +40,15 @@ def uci_bot(engine):
 
 def report(game, opponent, games, **options):
     match = play_match(game, strong, opponent, games=games, seconds=None, progress=False, **options)
+    if any(match.faults):
+        raise SystemExit(f"Random moves stood in for a bot, so there is no result: {match!r}")
     (wins, losses), (low, high) = match.wins, match.interval
     moves_each = sum(len(record.moves) for record in match.records) / 2
     ours, theirs = (seconds / moves_each for seconds in match.time_used)
     print(
         f"{game.name}, against {match.names[1]}: +{wins} ={match.draws} -{losses}, "
         f"{match.score:.1%} (95% interval {low:.0%} to {high:.0%})\n"
-        f"  seconds a move {ours:.3f} and {theirs:.3f}; faults {match.faults}; "
+        f"  seconds a move {ours:.3f} and {theirs:.3f}; "
         f"{dict(Counter(record.reason for record in match.records))}",
         flush=True,
     )
