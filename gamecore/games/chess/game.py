@@ -74,10 +74,10 @@ class Chess(Game[ChessState, str]):
         return list(legal_moves(state))
 
     def play(self, state: ChessState, move: str) -> ChessState:
-        if state.playable is None:
+        if type(move) is not str or move not in state.playable:
             state.playable = frozenset(legal_moves(state))
-        if not isinstance(move, str) or move not in state.playable:
-            raise illegal_move(move, why_illegal(state, move), legal_moves(state))
+            if not isinstance(move, str) or move not in state.playable:
+                raise illegal_move(move, why_illegal(state, move), legal_moves(state))
         return after(state, move)
 
     def is_over(self, state: ChessState) -> bool:

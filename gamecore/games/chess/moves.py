@@ -23,9 +23,10 @@ def legal_moves(state: ChessState) -> tuple[str, ...]:
     view, enemies = side.view(board), side.enemies(board)
     answers, pins = side.threats[king].checks_and_pins(board, enemies)
     moves: list[str] = []
+    reaches, unhindered = side.reach, answers is None and not pins
     for origin in compress(variant.squares, board.encode().translate(side.all_but_king)):
-        reach = side.reach[origin][board[origin]]
-        if answers is None and origin not in pins:
+        reach = reaches[origin][board[origin]]
+        if unhindered or (answers is None and origin not in pins):
             moves += reach[view & reach.mask]
             continue
         allowed = pins[origin] if answers is None else answers & pins.get(origin, answers)
@@ -67,33 +68,32 @@ def _king_steps(board: str, side: Side, king: int, view: int, enemies: int) -> I
 
 def _en_passant_moves(state: ChessState, side: Side, target: int) -> Iterator[str]:
     """Two pawns leave their squares, which pins do not foresee, so each capture is tried."""
-    for way in (-1, 1):
-        for origin in state.variant.ray(target, (-side.forward, way), 1):
-            if state.board[origin] == side.pawn:
-                move = state.variant.move(origin, target)
-                if not after(state, move).in_check(state.player):
-                    yield move
+    for origin, move in side.pawn_captures_on[target]:
+        if state.board[origin] == side.pawn and not after(state, move).in_check(state.player):
+            yield move
 
 
 def after(state: ChessState, move: str) -> ChessState:
     """The position after a move that is known to be legal."""
     board, player, castling, _, variant = state
     side = variant.sides[player]
-    origin, target, promotion = variant.decoded[move]
+    origin, target, head, middle, tail = variant.cuts[move]
     piece = board[origin]
-    if castling and (piece == side.king or origin in variant.corners or target in variant.corners):
-        castling = _rights_after(state, side, origin, target)
+    if castling:  # a right is lost when its king or rook moves, or its rook is captured
+        if piece == side.king:
+            castling = castling.strip(side.rights)
+        if move in variant.rights_lost:
+            castling = castling.translate(variant.rights_lost[move])
     if piece in side.becomes and board[target] != ".":
         piece = side.becomes[piece]
     passed = None
     if piece == side.pawn:
         if target in side.last_rank:
-            piece = side.case(promotion or variant.rules.promotion[0])
+            piece = side.case(variant.decoded[move][2] or variant.rules.promotion[0])
         elif target == state.en_passant:
             board = _put(board, target - side.forward * variant.files, ".")
         elif (
-            abs(target - origin) == 2 * variant.files
-            and variant.rules.en_passant
+            move in side.exposed_steps
             and board[origin] == piece
             and piece.swapcase() in board[target - 1 : target + 2]
         ):
@@ -102,26 +102,18 @@ def after(state: ChessState, move: str) -> ChessState:
         board = _put(board, side.home[0 if target < origin else -1], ".")
         board = _put(board, (origin + target) // 2, side.rook)
     if origin < target:
-        board = f"{board[:origin]}.{board[origin + 1 : target]}{piece}{board[target + 1 :]}"
+        board = f"{board[head]}.{board[middle]}{piece}{board[tail]}"
     else:
-        board = f"{board[:target]}{piece}{board[target + 1 : origin]}.{board[origin + 1 :]}"
+        board = f"{board[head]}{piece}{board[middle]}.{board[tail]}"
     result = new_tuple(ChessState, (board, side.opponent, castling, None, variant))
     return result if passed is None else with_en_passant(result, passed)
 
 
 def with_en_passant(state: ChessState, square: int) -> ChessState:
     """Note the square only if the capture is legal, so that equal positions are equal states."""
-    noted = state._replace(en_passant=square)
-    side = state.variant.sides[state.player]
-    return noted if any(_en_passant_moves(noted, side, square)) else state
-
-
-def _rights_after(state: ChessState, side: Side, origin: int, target: int) -> str:
-    """A right is lost when its king or rook moves, or its rook is captured."""
-    rights, corners = state.castling, state.variant.corners
-    if state.board[origin] == side.king:
-        rights = rights.strip(side.case("KQ"))
-    return rights.replace(corners.get(origin, ""), "").replace(corners.get(target, ""), "")
+    board, player, castling, _, variant = state
+    noted = new_tuple(ChessState, (board, player, castling, square, variant))
+    return noted if any(_en_passant_moves(noted, variant.sides[player], square)) else state
 
 
 def _put(board: str, square: int, piece: str) -> str:

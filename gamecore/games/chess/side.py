@@ -31,6 +31,7 @@ class Side:
         self.case: Callable[[str], str] = str.upper if player == MAX else str.lower
         self.letters = self.case("".join(variant.pieces))
         self.king, self.pawn, self.rook = map(self.case, "KPR")
+        self.rights = self.case("KQ")
         # Tables for `bytes.translate`, which reads a whole board faster than a loop can.
         enemy = self.letters.swapcase()
         self.sight = _table(dict.fromkeys(self.letters, FRIEND) | dict.fromkeys(enemy, ENEMY))
@@ -52,6 +53,18 @@ class Side:
         # Looking out from our square, an enemy pawn attacks from one step diagonally ahead.
         reaches["P"] = {(self.forward, -1): 1, (self.forward, 1): 1}
         self.threats = [Threats(self._lines(sq, reaches), self.kinds) for sq in variant.squares]
+        self.pawn_captures_on = [
+            [
+                (origin, variant.move(origin, target))
+                for way in (-1, 1)
+                for origin in variant.ray(target, (-self.forward, way), 1)
+            ]
+            for target in variant.squares
+        ]
+        step = self.forward * variant.files
+        starts = self.home if variant.rules.en_passant else ()
+        self.exposed_steps = {variant.move(square + step, square + 3 * step) for square in starts}
+        """The double steps, if they can be answered en passant."""
         self.castles = [list(self._castles(square)) for square in variant.squares]
 
     def view(self, board: str) -> int:
@@ -90,7 +103,7 @@ class Side:
             for distance, source in enumerate(ray, 1):
                 attackers = "".join(c for c, longest in ranges.items() if longest >= distance)
                 between = slice(ray[0], source, ray[0] - square)
-                lines.append(Line(source, attackers, between, frozenset(ray[:distance])))
+                lines.append((source, attackers, between, frozenset(ray[:distance])))
         return lines
 
     def _castles(self, king: int) -> Iterator[Castle]:

@@ -23,7 +23,7 @@ class _Fields(NamedTuple):
 class ChessState(Position, _Fields):
     """The position only: the referee keeps the history."""
 
-    playable: frozenset[str] | None = None
+    playable: frozenset[str] = frozenset()
     """`known_moves` as a set, made when a move is first played from here."""
 
     def in_check(self, player: Player | None = None) -> bool:

@@ -5,8 +5,6 @@ piece. One `&` leaves those that would attack a square on an empty board. There 
 than two, and all that remains is to look at what stands in their way.
 """
 
-from typing import NamedTuple
-
 from gamecore.games.chess.reach import MOST_REMEMBERED
 
 
@@ -15,15 +13,9 @@ def kind_bit(index: int) -> int:
     return 1 << index % 8
 
 
-class Line(NamedTuple):
-    """One way to attack a square."""
-
-    source: int
-    attackers: str
-    """The letters of the pieces that attack this way."""
-    between: slice
-    squares: frozenset[int]
-    """Where a defender can end the attack: the source and the squares between."""
+Line = tuple[int, str, slice, frozenset[int]]
+"""One way to attack a square: its source, the letters of the pieces that attack that way, the
+squares between, and where a defender can end the attack. A named tuple is slower to unpack."""
 
 
 class Threats(dict[int, list[Line]]):
@@ -32,12 +24,12 @@ class Threats(dict[int, list[Line]]):
     __slots__ = ("lines", "mask")
 
     def __init__(self, lines: list[Line], bits: bytes) -> None:
-        self.lines = [
-            (sum({bits[ord(letter)] for letter in line.attackers}) << 8 * line.source, line)
-            for line in lines
-        ]
+        self.lines: list[tuple[int, Line]] = []
         self.mask = 0
-        for mask, _ in self.lines:
+        for line in lines:
+            source, attackers, _, _ = line
+            mask = sum({bits[ord(letter)] for letter in attackers}) << 8 * source
+            self.lines.append((mask, line))
             self.mask |= mask
 
     def __missing__(self, enemies: int) -> list[Line]:

@@ -43,11 +43,18 @@ class Variant:
         self.best_promotion = max(rules.promotion, key=self.values.__getitem__).lower()
         self.decoded: dict[str, tuple[int, int, str]] = {}
         """Each move's origin, target and chosen promotion."""
+        self.cuts: dict[str, tuple[int, int, slice, slice, slice]] = {}
+        """Each move's origin and target, and the squares before, between and after the two."""
         last = self.squares[-1]
         self.rooks = {"K": last, "Q": last + 1 - self.files, "k": self.files - 1, "q": 0}
         """The corner that each castling right belongs to."""
-        self.corners = {corner: right for right, corner in self.rooks.items()}
         self.sides = {player: Side(self, player) for player in (MAX, MIN)}
+        self.rights_lost = {
+            move: str.maketrans("", "", lost)
+            for move, ends in self.decoded.items()
+            if (lost := "".join(right for right, at in self.rooks.items() if at in ends))
+        }
+        """For each move to or from a corner, what `str.translate` needs to drop its right."""
 
     def ray(self, origin: int, vector: Vector, longest: int) -> Iterator[int]:
         """The squares reached by repeating a step, up to the edge of the board."""
@@ -59,9 +66,11 @@ class Variant:
             yield row * self.files + file
 
     def move(self, origin: int, target: int, promotion: str = "") -> str:
-        """A move's text, noted in `decoded`."""
+        """A move's text, noted in `decoded` and `cuts`."""
         move = intern(self.names[origin] + self.names[target] + promotion.lower())
         self.decoded[move] = (origin, target, promotion)
+        low, high = sorted((origin, target))
+        self.cuts[move] = (origin, target, slice(low), slice(low + 1, high), slice(high + 1, None))
         return move
 
     def __reduce__(self) -> tuple[Callable[[Rules], "Variant"], tuple[Rules]]:
