@@ -26,7 +26,7 @@ POSITIONS = [
     ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 3),
     ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 3),
 ]
-CHECKERS_DEPTH, MINI_DEPTH = 7, 4
+CHECKERS_DEPTH, MINI_DEPTH = 7, 5
 
 
 def every_leaf(game, state, depth):
