@@ -1,6 +1,7 @@
 """Move generation against python-chess and OpenSpiel, side by side.
 
-Each position counts with its best CPU time of several rounds, in which the contenders take turns.
+The contenders take turns, since a shared machine's speed drifts. Each figure is the median of
+several rounds, in CPU time.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import pstats
 import time
 from copy import deepcopy
 from functools import partial
+from statistics import median
 
 import chess
 import pyspiel
@@ -94,30 +96,33 @@ def from_cold(count):
     return prepare
 
 
+def one_round(ours, theirs):
+    """Each contender's leaves, and leaves a second. They take turns, job by job."""
+    leaves, seconds = [0, 0], [0.0, 0.0]
+    for jobs in zip(ours, theirs, strict=True):
+        for side, job in enumerate(jobs):
+            started = time.process_time()
+            leaves[side] += job()
+            seconds[side] += time.process_time() - started
+    return leaves, [count / spent for count, spent in zip(leaves, seconds, strict=True)]
+
+
 def race(title, prepare_ours, theirs, *, rounds, same_tree=True):
-    """Each contender is a list of jobs, and they take turns job by job."""
-    best, counts = {}, {}
-    for _ in range(rounds):
-        for number, jobs in enumerate(zip(prepare_ours(), theirs, strict=True)):
-            for side, job in enumerate(jobs):
-                started = time.process_time()
-                counts[side, number] = job()
-                seconds = time.process_time() - started
-                best[side, number] = min(seconds, best.get((side, number), seconds))
-    leaves, seconds = (
-        [sum(value for (owner, _), value in table.items() if owner == side) for side in (0, 1)]
-        for table in (counts, best)
+    leaves, rates = zip(*(one_round(prepare_ours(), theirs) for _ in range(rounds)), strict=True)
+    if same_tree and leaves[0][0] != leaves[0][1]:
+        raise SystemExit(f"{title}: the leaf counts differ: {leaves[0]}")
+    ours, peer = map(median, zip(*rates, strict=True))
+    ratios = [mine / other for mine, other in rates]
+    print(
+        f"{title:<42}{leaves[0][0]:>8,} {ours:>10,.0f} {peer:>10,.0f} {median(ratios):>5.2f}x"
+        f"  {min(ratios):.2f} to {max(ratios):.2f}",
+        flush=True,
     )
-    rates = [leaves[side] / seconds[side] for side in (0, 1)]
-    if same_tree and leaves[0] != leaves[1]:
-        raise SystemExit(f"{title}: the leaf counts differ: {leaves}")
-    figures = f"{leaves[0]:>10,} {rates[0]:>11,.0f} {rates[1]:>11,.0f} {rates[0] / rates[1]:>6.2f}x"
-    print(f"{title:<46}{figures}", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--profile", action="store_true", help="profile our every-leaf chess")
     options = parser.parse_args()
     if options.profile:
@@ -128,8 +133,9 @@ def main():
         pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(10)
         return
     run = partial(race, rounds=options.rounds)
-    checkers = Checkers()
-    print(f"{'':<46}{'leaves':>10} {'ours/s':>11} {'peer/s':>11} {'ratio':>7}")
+    checkers, peer = Checkers(), pyspiel.load_game("checkers").new_initial_state()
+    openings = checkers.moves(checkers.start())
+    print(f"{'':<42}{'leaves':>8} {'ours/s':>10} {'peer/s':>10} {'ratio':>6}  range")
     run(
         "chess, every leaf; python-chess",
         from_cold(every_leaf),
@@ -142,8 +148,14 @@ def main():
     )
     run(
         "checkers, every leaf; OpenSpiel",
-        lambda: [partial(every_leaf, checkers, checkers.start(), CHECKERS_DEPTH)],
-        [partial(open_spiel, pyspiel.load_game("checkers").new_initial_state(), CHECKERS_DEPTH)],
+        lambda: [
+            partial(every_leaf, checkers, checkers.play(checkers.start(), move), CHECKERS_DEPTH - 1)
+            for move in openings
+        ],
+        [
+            partial(open_spiel, peer.child(move), CHECKERS_DEPTH - 1)
+            for move in peer.legal_actions()
+        ],
     )
     run(
         "Board on mini, every leaf; python-chess",

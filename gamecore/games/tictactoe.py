@@ -1,5 +1,6 @@
 """Tic-tac-toe: small enough to search to the end."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gamecore.errors import GameError, IllegalMoveError, PositionError
@@ -28,9 +29,10 @@ class TicTacToeState(NamedTuple):
         return board_bundle(self.grid())
 
 
-def winners(board: str) -> set[str]:
+@cache  # there are only a few thousand boards
+def winners(board: str) -> frozenset[str]:
     """The marks that have three in a row."""
-    return {board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != "."}
+    return frozenset(board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != ".")
 
 
 class TicTacToe(Game[TicTacToeState, int]):

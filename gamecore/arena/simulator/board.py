@@ -84,15 +84,9 @@ class Board(MutableMapping[str, Piece]):
 
     def make_move(self, origin: str, target: str) -> None:
         """Move a piece of either colour."""
-        square = self._names.index.get(origin)
-        black = square is not None and self._state.board[square].islower()
-        state = self._turn_of(MIN if black else MAX)
-        move, legal = f"{origin}{target}", legal_moves(state)
-        if square is None or move not in legal:
-            promoting = move + state.variant.best_promotion  # a pair cannot name its choice
-            if square is None or promoting not in legal:
-                raise IllegalMoveException(f"{origin} to {target}: {why_illegal(state, move)}.")
-            move = promoting
+        state, move = self._state, f"{origin}{target}"
+        if move not in state.playable or origin not in self._names.index:
+            state, move = self._find_move(origin, target)
         self._state, self._passed = after(state, move), None
         self._played = (self._played, self._names.pairs[move])
 
@@ -124,6 +118,17 @@ class Board(MutableMapping[str, Piece]):
         return twin
 
     __copy__ = __deepcopy__ = copy
+
+    def _find_move(self, origin: str, target: str) -> tuple[ChessState, str]:
+        """The state in which that piece's side is to move, and the legal move that is meant."""
+        square = self._names.index.get(origin)
+        black = square is not None and self._state.board[square].islower()
+        state, move = self._turn_of(MIN if black else MAX), f"{origin}{target}"
+        state.playable = state.playable or frozenset(legal_moves(state))
+        for meant in (move, move + state.variant.best_promotion):  # a pair cannot name its choice
+            if square is not None and meant in state.playable:
+                return state, meant
+        raise IllegalMoveException(f"{origin} to {target}: {why_illegal(state, move)}.")
 
     def _turn_of(self, player: Player) -> ChessState:
         if player == self._state.player:
