@@ -52,7 +52,7 @@ def test_the_report_needs_no_other_file_and_opens_every_match(tmp_path, format):
 
 
 @pytest.mark.parametrize(
-    "game", [TicTacToe(), Checkers(), Chess("mini", crazy=True), Chess("large")], ids=repr
+    "game", [TicTacToe(), Checkers(), Chess("mini", crazy=True, seed=1), Chess("large")], ids=repr
 )
 def test_every_position_of_every_game_can_be_rebuilt(tmp_path, game):
     tournament = Staged(tmp_path, 3, game, games=3, max_plies=60).finish()
