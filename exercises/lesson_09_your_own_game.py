@@ -2,7 +2,8 @@
 
 from gamecore.grading.kit import Lesson, Trial
 
-from .othello_checks import check_flips, check_othello, check_puzzle
+from .flip_checks import check_flips, check_puzzle
+from .othello_checks import check_othello
 from .othello_evaluation import check_difference, check_stronger
 
 lesson = Lesson("Your own game")

@@ -36,6 +36,16 @@ def squares(size: int) -> list[Square]:
     return [divmod(place, size) for place in range(size * size)]
 
 
+def empty_squares(board: Board) -> list[Square]:
+    """The squares with no disc."""
+    return [(row, column) for row, column in squares(len(board)) if board[row][column] == "."]
+
+
+def clutter(board: Board) -> int:
+    """A measure by which small boards with few discs come first as counter-examples."""
+    return 2 * len(board) ** 2 - len(empty_squares(board))
+
+
 @cache
 def _rays(size: int, square: Square, ways: tuple[Square, ...], least: float) -> list[list[Square]]:
     row, column = square
