@@ -81,6 +81,8 @@ def scripts(rng: Random) -> Iterator[Script]:
         slow = [[WIN] * 3] * 2
         yield Script([[1, 2, 3], [WIN if n == quickest else n for n in range(3)], *slow], 99, 300)
     yield Script([[-WIN, -WIN]] * 3, 99, 400)
+    yield Script([[-WIN, 0]], 99, 400)
+    yield Script([[-WIN, 1, 2], [-WIN, 2, 1], [-WIN, 1, 2], [-WIN, 4, 3]], 99, 400)
 
 
 def check_deepening(trial: Trial) -> None:
@@ -125,7 +127,12 @@ def _diagnose(case: Script, move: Any) -> Mistake | None:
     depths = {depth for _, depth in case.asked}
     row = case.rows[max(case.last - 1, 0)]
     if isinstance(move, int | float | tuple):
-        return Mistake("not-a-move", "Return the move alone, without its value.")
+        return Mistake("not-a-move", "Return one of `moves`, and not its value.")
+    first = case.rows[0]
+    lost = [move for move in first if first[move] == -WIN]
+    if 0 < len(lost) < len(first):
+        tip = "`-WIN` means that this move loses, and another may not. Only `WIN` ends the search."
+        return Mistake("stops-at-a-loss", tip)
     if not case.last:
         tip = "Time can run out before depth 1 is done. Have a move ready before you start."
         return Mistake("no-move-in-time", tip)

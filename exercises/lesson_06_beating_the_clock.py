@@ -1,6 +1,7 @@
 """Lesson 6: beating the clock."""
 
 from gamecore.grading.kit import Lesson, Mistake, Trial
+from gamecore.search import WIN
 
 from .clock_checks import check_deepening
 from .negamax_checks import check_negamax
@@ -84,6 +85,11 @@ def mate_distance(trial: Trial) -> None:
                 "from-position", "That counts from the position, not the root.", mate - first_met
             ),
             Mistake("route-twice", "The 8 plies include the first route.", mate + met_again),
+            Mistake(
+                "value-not-plies",
+                "That is what the win is worth by this route. Give just the number of plies.",
+                WIN - (met_again + mate - first_met),
+            ),
         ],
     )
 
@@ -107,7 +113,7 @@ def quiescence(trial: Trial) -> None:
 @lesson.exercise(
     "make_unmake",
     name="can_win",
-    points=0,  # it lies beyond the lesson's 90 minutes
+    points=0,  # it is optional
     hints=[
         "You can win if some move leaves the opponent unable to win. With no move, you cannot.",
         "For each placement: cover its squares, ask about the opponent, uncover its squares.",

@@ -44,7 +44,9 @@ WINDOW = Mistake(
     "places as well as sign.",
 )
 NO_PRUNING = Mistake(
-    "no-pruning", "Do you raise `alpha` after each move, and stop once it reaches `beta`?"
+    "no-pruning",
+    "Do you raise `alpha` after each move, give each child its window, and stop once `alpha` "
+    "reaches `beta`?",
 )
 
 
@@ -127,7 +129,17 @@ def check_negamax(trial: Trial) -> None:
             "Your search never calls `self.value`. It is right, but the clock and the table later "
             "in the lesson work by stepping into those calls, and will miss yours."
         )
+    _advise_on_ties(trial)
     trial.summary = "The mover's value is right, with and without a window, and you prune."
+
+
+def _advise_on_ties(trial: Trial) -> None:
+    game = trees.Tree([[4, 4], [4, 4]])
+    if len(set(_observe(trial, Question(game, game.start(), 2, 0)).leaves)) == 4:
+        trial.advise(
+            "You search on when `alpha` equals `beta`. That is sound, but checkers is full of "
+            "ties: cut off there too, or the experiments below will take many times as long."
+        )
 
 
 def _observe(trial: Trial, case: Question) -> Seen:

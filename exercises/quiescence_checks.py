@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import isfinite
 from random import Random
 from typing import Any, NamedTuple
 
@@ -23,6 +24,10 @@ from gamecore.grading.kit import (
 Noisy = Checkers | Chess
 STOP = "stop"
 MOST_POSITIONS = 60
+NOT_SCORE = Mistake(
+    "not-score",
+    "You never call the `score` that you are given. It values every position, finished or not.",
+)
 
 
 class Step(NamedTuple):
@@ -170,6 +175,7 @@ def check_quiescence(trial: Trial) -> None:
     ]
     _check_finished(trial)
     trial.compare(trial.cases(skirmishes), right, mistakes=mistakes, why=_why, through=bounded)
+    trial.summary = "You play out the noisy moves, and stand pat only where a player may."
 
 
 def _check_finished(trial: Trial) -> None:
@@ -177,14 +183,22 @@ def _check_finished(trial: Trial) -> None:
     state = game.parse_state("B:W32:B28")
     call = f"{Case(game, state).code(trial.name)[:-1]}, lambda state: -7)"
     tip = "A finished game has no moves at all, noisy or quiet. Its value is its score."
+    scored = []
+
+    def score(state: Any) -> float:
+        scored.append(state)
+        return -7
+
     for _ in trial.each([Case(game, state, call=call)]):
         try:
-            value = trial.call(game, state, lambda state: -7)
+            value = trial.call(game, state, score)
         except ValueError:  # the best of no moves
             trial.suspect = Mistake("past-the-end", tip)
             raise
         if not same(value, -7):
             mistake = NO_RETURN if value is None else Mistake("past-the-end", tip)
+            if not scored and isinstance(value, int | float) and isfinite(value):
+                mistake = NOT_SCORE
             trial.fail("This game is over.", expected=-7, actual=value, mistake=mistake)
 
 

@@ -137,8 +137,8 @@ def check_table(trial: Trial) -> None:
                 why=f"It knows that {latest[0].meaning()}, which is all that this window needs.",
                 mistake=_forgot(case, latest[0]),
             )
-        if value is None and len(case.stored) == 1 and usable and usable[0].depth == depth:
-            trial.advise(_overlooked(usable[0], alpha, beta))
+        if value is None and len(case.stored) == 1 and usable:
+            trial.advise(_overlooked(usable[0], depth, alpha, beta))
     _check_many(trial)
     trial.summary = "Your table never misleads, and answers the questions that it has seen."
 
@@ -173,8 +173,10 @@ def _misled(case: Exchange, value: Any) -> Mistake | None:
     return BOUND_AS_EXACT if len(case.stored) == 1 and value == entry.value else None
 
 
-def _overlooked(entry: Stored, alpha: float, beta: float) -> str:
+def _overlooked(entry: Stored, depth: int, alpha: float, beta: float) -> str:
     """Advice for a table that is safe, but makes the search repeat its work."""
+    if entry.depth > depth:
+        return "You pass up some answers: an entry can settle a shallower search too."
     if entry.alpha < entry.value < entry.beta and not alpha < entry.value < beta:
         return "You pass up some answers: an exact value settles a search, whatever its window."
     return (
@@ -193,11 +195,11 @@ def _forgot(case: Exchange, entry: Stored) -> Mistake | None:
     if entry.value in (entry.alpha, entry.beta):
         return ON_THE_EDGE
     if not entry.alpha < entry.value < entry.beta:
-        return Mistake(
-            "bounds-unused",
-            "You drop a bound, or read it the wrong way round. After a cut-off, could the untried "
-            "moves raise the value, or lower it?",
-        )
+        question = "If no move reached `alpha`, can the true value be higher, or lower?"
+        if entry.value > entry.beta:
+            question = "After a cut-off, could the untried moves raise the value, or lower it?"
+        tip = f"You drop a bound, or read it the wrong way round. {question}"
+        return Mistake("bounds-unused", tip)
     return Mistake(
         "forgets",
         "Even an exact value is lost. Do `store` and `lookup` agree on the key and on the names "

@@ -1,5 +1,6 @@
 """Model-written answers to lesson 6."""
 
+from gamecore.search import WIN
 from tests.corpus import Code, Corpus
 from tests.corpus.edits import variations
 
@@ -30,7 +31,7 @@ CUT = "if alpha >= beta: break"
 right("fail-soft")
 right("fail-hard", "return best", "return min(alpha, beta)")
 right("returns alpha", "return best", "return alpha")
-right("strict cuts", ">= beta", "> beta")
+right("strict cuts", ">= beta", "> beta", advice="full of ties")
 right("named bounds", "-beta, -alpha", "beta=-alpha, alpha=-beta")
 right("last move first", "game.moves(state)", "game.moves(state)[::-1]")
 right(
@@ -159,6 +160,18 @@ wrong("best-not-reset", "one best value", "best = -inf", "", "moves[0]", "moves[
 wrong("start-value", "starts at 0", "best = -inf", "best, leader = 0, None")
 wrong("start-value", "starts at a loss", "best = -inf", "best, leader = -search.WIN, None")
 wrong("wins-alike", "goes on after a win", "if best >= search.WIN: break", "")
+wrong(
+    "stops-at-a-loss",
+    "returns at a win or a loss",
+    "if value > best",
+    "if abs(value) == search.WIN: return move\n" + " " * 16 + "if value > best",
+)
+wrong(
+    "stops-at-a-loss",
+    "no deeper once any move loses",
+    "choice = leader",
+    "choice = leader\n            if value_of(moves[0], depth) == -search.WIN: break",
+)
 wrong("not-a-move", "a pair", "return choice", "return best, choice")
 wrong("not-the-highest", "the lowest", "best = -inf", "best = inf", "value > best", "value < best")
 
@@ -191,7 +204,7 @@ def keyed(key):
 
 
 right("three kinds")
-right("the same depth only", "searched < depth", "searched != depth")
+right("the same depth only", "searched < depth", "searched != depth", advice="shallower")
 right("depth in the key", *keyed("state, depth"))
 right("text as the key", *keyed("state.fen()"))
 right(
@@ -249,6 +262,7 @@ corpus.right("mate_distance", "twelve", 12)
 corpus.wrong("mate_distance", "root-relative", "as stored", 8)
 corpus.wrong("mate_distance", "from-position", "from the position", 5)
 corpus.wrong("mate_distance", "route-twice", "both routes", 15)
+corpus.wrong("mate_distance", "value-not-plies", "the value", WIN - 12)
 
 right, wrong = variations(
     corpus,
@@ -291,6 +305,7 @@ wrong(
 )
 wrong("all-moves", "every move", "for move in noisy", "for move in game.moves(state)")
 wrong("past-the-end", "no test for the end", "if not noisy: return score(state)", "")
+wrong("not-score", "an evaluation of its own", "score(state)", "len(game.moves(state))")
 wrong("one-sided", "always the highest", "min(options)", "max(options)")
 wrong("swapped", "sides exchanged", "== MAX", "== MIN")
 wrong("first-move-only", "the best capture", "in noisy]", "in noisy[:1]]")
