@@ -1,5 +1,6 @@
 """A `ChessPlayer` plays a tier, on a clock that counts positions rather than seconds."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,8 @@ from gamecore.games.chess import ChessState
 from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Played, Tier, Trial, play_tier
 
 from .chess_review import STALEMATES, Found, review
+from .counting_board import Line, counting
+from .value_to_probes import NO_PRUNING, PAWNS_BACKWARDS, probe
 
 CLOCK = 10
 POSITIONS_A_SECOND = 50_000
@@ -23,7 +26,6 @@ FREE_QUEENS = {  # each position, and where its queen stands
     "rnqknr/pppppp/2Q3/6/PPPPPP/RN1KNR b": "c4",
     "rnqknr/pppppp/5Q/6/PPPPPP/RN1KNR b": "f4",
 }
-Line = tuple[str, ...]
 
 OUT_OF_TIME = Mistake(
     "out-of-time",
@@ -58,6 +60,14 @@ KEPT_NOTHING = Mistake(
     "Something on that line is `None`. Did you keep what `make_move` returns? It changes the "
     "board and returns nothing, so copy on one line, and move on the next.",
 )
+NOT_UNPACKED = Mistake(
+    "move-not-unpacked", "`make_move` takes two squares, not one pair. `*move` unpacks the pair."
+)
+VALUE_AND_MOVE = Mistake(
+    "value-and-move",
+    "A tuple is compared with a number. Does your search return a move along with the value, "
+    "where its caller expects the value alone?",
+)
 NO_BOARD = Mistake(
     "no-super-init",
     "If you write your own `__init__`, begin it with `super().__init__(board, color)`.",
@@ -74,6 +84,9 @@ def play_chess_tier(trial: Trial, tier: Tier) -> None:
     cut_off: list[bool] = []
 
     def go_over(games: Sequence[Played]) -> Found:
+        slip = probe(trial)
+        if slip and slip not in (NO_PRUNING, PAWNS_BACKWARDS):  # those seldom lose a match
+            return slip, None
         return (CUT_OFF, None) if sum(cut_off) > OFTEN * len(cut_off) else review(games)
 
     play_tier(
@@ -85,6 +98,8 @@ def play_chess_tier(trial: Trial, tier: Tier) -> None:
         review=go_over,
     )
     _try_won_endings(trial)
+    if slip := probe(trial):
+        trial.advise(slip.tip)
 
 
 def _try_won_endings(trial: Trial) -> None:
@@ -189,10 +204,14 @@ class _Seat:
             and hasattr(Board, error.name or "")
         ):
             return KEPT_NOTHING
+        if isinstance(error, TypeError) and "make_move() missing" in str(error):
+            return NOT_UNPACKED
+        if isinstance(error, TypeError) and re.search("not supported.*'tuple'", str(error)):
+            return VALUE_AND_MOVE
         return None
 
     def _sit_down(self, board: Board, color: str) -> "_Seat":
-        board.__class__ = _counting(self._tick)
+        board.__class__ = counting(self._tick)
         self.board, self.player = board, self.trial.answer(board, color)
         return self
 
@@ -208,28 +227,3 @@ class _Seat:
                 f"`make_move` more than {CLOCK * POSITIONS_A_SECOND:,} times.",
                 mistake=OUT_OF_TIME,
             )
-
-
-def _counting(tick: Callable[[Line], None]) -> type[Board]:
-    """A kind of board that calls `tick` for each move made on it, or on any copy of it.
-
-    `tick` is given the moves that lead there from the position in the game.
-    """
-
-    class CountingBoard(Board):
-        line: Line = ()
-
-        def make_move(self, origin: str, target: str) -> None:
-            self.line += (f"{origin}{target}",)
-            tick(self.line)
-            super().make_move(origin, target)
-
-        def copy(self, _memo: object = None) -> Board:
-            twin = super().copy()
-            twin.__class__ = CountingBoard
-            twin.line = self.line  # type: ignore[attr-defined]
-            return twin
-
-        __copy__ = __deepcopy__ = copy
-
-    return CountingBoard

@@ -21,6 +21,7 @@ from .chess_tiers import (
     COLORS,
     KEPT_NOTHING,
     MOVED_THE_BOARD,
+    NOT_UNPACKED,
     board_code,
     offer_queens,
     play_chess_tier,
@@ -91,7 +92,10 @@ def new_piece(trial: Trial) -> None:
             trial.fail(problem, mistake=Mistake("name-taken", tip))
     for old in (*MINI.pieces.values(), CAMEL):
         if (_squares(piece), piece.becomes) == (_squares(old), old.becomes):
-            tip = "A step stands for all its turns and mirror images. Change more than that."
+            tip = (
+                "A step stands for all its turns and mirror images, and a `range` of 5 crosses "
+                "the whole board. Change more than that."
+            )
             problem = f"On a 6×6 board it moves exactly as the {old.name} does."
             trial.fail(problem, mistake=Mistake("not-new", tip))
     try:
@@ -186,6 +190,12 @@ LEAD_MISTAKES = [
         lambda board, color, values: -_army(board, "white", values) - _army(board, "black", values),
     ),
 ]
+SQUARES_FOR_PIECES = Mistake(
+    "squares-for-pieces",
+    "Looping over a board gives its squares, as a dictionary gives its keys. `board.values()` "
+    "gives the pieces.",
+)
+PIECE_AS_KEY = Mistake("piece-as-key", "The keys of `values` are names. A piece has a `name`.")
 
 
 @lesson.exercise(
@@ -214,7 +224,14 @@ def material_lead(trial: Trial) -> None:
         return f"By this table, White's pieces are worth {white} and Black's {black}."
 
     through = _leaving_the_board(trial, lambda lead: lead)
-    trial.compare(trial.cases(make), _lead, mistakes=LEAD_MISTAKES, why=why, through=through)
+    try:
+        trial.compare(trial.cases(make), _lead, mistakes=LEAD_MISTAKES, why=why, through=through)
+    except AttributeError as error:
+        trial.suspect = SQUARES_FOR_PIECES if isinstance(error.obj, str) else None
+        raise
+    except KeyError as error:
+        trial.suspect = PIECE_AS_KEY if any(hasattr(key, "color") for key in error.args) else None
+        raise
 
 
 def _moves_to(test: Callable[[ChessState], bool]) -> Callable[[SetUp, str], list[tuple[str, str]]]:
@@ -314,6 +331,9 @@ def mating_moves(trial: Trial) -> None:
         raise
     except AttributeError as error:
         trial.suspect = KEPT_NOTHING if "'NoneType'" in str(error) else None
+        raise
+    except TypeError as error:
+        trial.suspect = NOT_UNPACKED if "make_move() missing" in str(error) else None
         raise
 
 

@@ -101,6 +101,8 @@ def play_tier(
     trial.case = None
     won, drew, lost = scores.count(1), scores.count(0.5), scores.count(0)
     trial.summary = f"Your bot won {won}, drew {drew} and lost {lost}, and needed {tier}."
+    if verdict and len(scores) < tier.games:
+        trial.summary += f" That took {len(scores)} games, so the rest were not played."
     if not verdict:
         problem = f"{trial.summary} The games left could not make up the difference."
         found = review(games) if review else None

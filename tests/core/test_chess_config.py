@@ -95,6 +95,7 @@ def test_a_simulator_config(tmp_path):
         ({"pieces": [{"name": "a", "letter": "A", "leap": []}]}, "Did you mean 'leaps'"),
         ({"pieces": [{"name": "a", "letter": "K", "leaps": [[1, 2]]}]}, "redefined"),
         ({"pieces": [{"name": "a", "letter": "A", "leaps": [[1, 2]], "becomes": "Z"}]}, "'Z'"),
+        ({"pieces": [{"name": "a", "letter": "A", "becomes": "queen"}]}, "`becomes` must be one"),
     ],
 )
 def test_bad_configs(change, cause):

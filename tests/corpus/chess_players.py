@@ -112,3 +112,40 @@ DEEPENING = NEGAMAX.but(
             moves.sort(key=lambda move: move != best)
         return best""",
 )
+
+SCAFFOLDED = HELPERS + Code("""
+    class Player(ChessPlayer):
+        def get_move(self, your_remaining_time, opp_remaining_time, prog_stuff):
+            me, plies = self.color, 3
+            moves = self.board.get_all_available_legal_moves(me)
+            random.shuffle(moves)
+            best_value, best_move = -inf, moves[0]
+            for move in moves:
+                value = value_to(me, child(self.board, move), OTHER[me], plies - 1, best_value, inf)
+                if value > best_value:
+                    best_value, best_move = value, move
+            return best_move
+
+    def value_to(me, board, mover, depth, alpha, beta):
+        if depth == 0 and not board.is_king_in_check(mover): return judge(board, me)
+        moves = board.get_all_available_legal_moves(mover)
+        if not moves:
+            mate = 1000 + depth if board.is_king_in_check(mover) else 0
+            return -mate if mover == me else mate
+        if depth == 0: return judge(board, me)
+        for move in sorted(moves, key=lambda move: move[1] not in board):
+            value = value_to(me, child(board, move), OTHER[mover], depth - 1, alpha, beta)
+            if mover == me: alpha = max(alpha, value)
+            else: beta = min(beta, value)
+            if alpha >= beta: break
+        return alpha if mover == me else beta
+
+    def judge(board, me):
+        total = lead(board, me)
+        for square, piece in board.items():
+            if piece.name == "pawn":
+                rank = int(square[1])
+                steps = rank - 2 if piece.color == "white" else 5 - rank
+                total += steps / 10 if piece.color == me else -steps / 10
+        return total
+""")

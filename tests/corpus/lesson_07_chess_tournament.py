@@ -2,7 +2,7 @@ from functools import partial
 
 from gamecore import Piece
 from tests.corpus import Code, Corpus
-from tests.corpus.chess_players import DEEPENING, GREEDY, MINIMAX, NEGAMAX, RANDOM
+from tests.corpus.chess_players import DEEPENING, GREEDY, MINIMAX, NEGAMAX, RANDOM, SCAFFOLDED
 
 corpus = Corpus()
 
@@ -61,8 +61,8 @@ wrong(
     + LEAD.but("values[", "VALUES["),
 )
 wrong("colour-test", "compares the letter", LEAD.but("piece.color", "piece.get_notation()"))
-wrong("crash", "loops over squares", LEAD.but("board.values()", "board"))
-wrong("crash", "looks up the piece itself", LEAD.but("piece.name", "piece"))
+wrong("squares-for-pieces", "loops over squares", LEAD.but("board.values()", "board"))
+wrong("piece-as-key", "looks up the piece itself", LEAD.but("piece.name", "piece"))
 wrong("early-return", "return in the loop", LEAD.but("    return", "        return"))
 wrong(
     "kinds-not-pieces",
@@ -135,6 +135,7 @@ wrong(
     """),
 )
 wrong("keeps-none", "keeps what make_move gives", MATES.but("after.make", "after = after.make"))
+wrong("move-not-unpacked", "gives the pair", MATES.but("(*move)", "(move)"))
 wrong("no-return", "nothing for no mates", MATES.but("return found", "return found or None"))
 
 
@@ -200,6 +201,7 @@ wrong(
     ),
 )
 wrong("stalemates", "stalemate as mate", first(GREEDY).but("else 0", "else 1000"))
+wrong("move-not-unpacked", "gives the pair", first(GREEDY).but("(*move)", "(move)"))
 wrong("no-copy", "moves on its own board", first(GREEDY).but("board.copy()", "board"))
 wrong(
     "not-a-pair",
@@ -233,6 +235,20 @@ wrong(
     "plays-a-pruned-move",
     "ties go to the later move",
     second(NEGAMAX).but("score > alpha", "score >= alpha"),
+)
+right(
+    "Black's pawns rewarded for staying at home",
+    second(SCAFFOLDED).but("else 5 - rank", "else (rank - 2) / 100"),
+    advice="towards rank 1",
+)
+wrong(
+    "first-move-only", "cut-off reversed", second(SCAFFOLDED).but("alpha >= beta", "alpha <= beta")
+)
+wrong("same-mover", "the turn not passed", second(SCAFFOLDED).but("OTHER[mover]", "mover"))
+wrong(
+    "value-and-move",
+    "returns a pair",
+    second(SCAFFOLDED).but("return alpha if mover == me else beta", "return alpha, move"),
 )
 wrong("one-ply", "greedy", second(GREEDY))
 wrong("two-plies", "weak itself", second(MINIMAX))

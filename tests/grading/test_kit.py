@@ -158,6 +158,7 @@ def test_a_tier_stops_once_its_verdict_is_certain():
     result = tier_result(bots.searcher(depth=4))
     assert result.passed
     assert "7 points in 8 games against random" in result.feedback
+    assert "took 7 games, so the rest were not played" in result.feedback
     assert Tier("random", 8, 7).verdict([0, 0.5]) is False
 
 

@@ -40,8 +40,8 @@ class Piece:
         if not isinstance(self.value, int | float) or not isfinite(self.value):
             raise ConfigError(f"The {self.name}'s value must be a number, not {self.value!r}.")
         tidied = {
-            "letter": self._letter(self.letter),
-            "becomes": self._letter(self.becomes) if self.becomes else "",
+            "letter": self._letter(self.letter, "letter"),
+            "becomes": self._letter(self.becomes, "`becomes`") if self.becomes else "",
             "directions": self._vectors(self.directions),
             "leaps": self._vectors(self.leaps),
         }
@@ -53,9 +53,11 @@ class Piece:
         slides = dict.fromkeys(_images(self._vectors(self.directions)), self.range or longest)
         return dict.fromkeys(_images(self.leaps), 1) | slides
 
-    def _letter(self, letter: object) -> str:
+    def _letter(self, letter: object, field: str) -> str:
         if not isinstance(letter, str) or letter.strip() not in set(ascii_letters):
-            raise ConfigError(f"The {self.name} needs one letter from A to Z, not {letter!r}.")
+            raise ConfigError(
+                f"The {self.name}'s {field} must be one letter from A to Z, not {letter!r}."
+            )
         return letter.strip().upper()
 
     def _vectors(self, given: object) -> tuple[Vector, ...]:
