@@ -106,7 +106,7 @@ def _try_won_endings(trial: Trial) -> None:
     """A bot that takes stalemate for mate can still reach a tier by luck, so ask it directly."""
     game = Chess("mini")
     for state in map(game.parse_state, _won_endings()):
-        move = trial.run(lambda at: _Seat(trial).move(game, at, Turn()), state)
+        move = _fresh_move(trial, game, state)
         if game.is_over(after := game.play(state, move)) and not game.utility(after):
             problem = f"{trial.summary} But here it could give checkmate, and chose stalemate."
             marks = dict.fromkeys(game.path(state, move), "bad")
@@ -119,7 +119,7 @@ def offer_queens(trial: Trial) -> None:
     """Mating alone can beat `random`, so tell a bot that passed if it is blind to material."""
     game, refused = Chess("mini"), 0
     for fen, square in FREE_QUEENS.items():
-        move = trial.run(lambda at: _Seat(trial).move(game, at, Turn()), game.parse_state(fen))
+        move = _fresh_move(trial, game, game.parse_state(fen))
         refused += not move.endswith(square)
     trial.case = None
     if 2 * refused >= len(FREE_QUEENS):
@@ -128,6 +128,11 @@ def offer_queens(trial: Trial) -> None:
             "which will not do against `weak`. Does it score the copy, after the move, and from "
             "its own side?"
         )
+
+
+def _fresh_move(trial: Trial, game: Chess, state: ChessState) -> Any:
+    """The move of a new player, with a full clock."""
+    return trial.run(lambda: _Seat(trial).move(game, state, Turn()))
 
 
 def _won_endings() -> Iterator[str]:

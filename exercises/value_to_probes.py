@@ -100,11 +100,8 @@ def _search_slip(trial: Trial, value_to: Callable[..., Any]) -> Mistake | None:
         return STALEMATES
     if mated_soon > mated_late:
         return SLOW_MATES
-    return NO_PRUNING if len(set(ask(QUIET, 1, beta=-100)[1])) == _moves_in(QUIET) else None
-
-
-def _moves_in(fen: str) -> int:
-    return len(MINI.moves(MINI.parse_state(fen)))
+    tried = set(ask(QUIET, 1, beta=-100)[1])
+    return NO_PRUNING if len(tried) == len(MINI.moves(MINI.parse_state(QUIET))) else None
 
 
 def _judge_slip(trial: Trial, judge: Callable[..., Any]) -> Mistake | None:

@@ -50,18 +50,18 @@ def _counted(node: Trace) -> TreeNode:
     """A tree to draw, in which each node bears the number of games below it."""
     return TreeNode(
         kind=("MAX" if node.game.player(node.state) == MAX else "MIN") if node.children else "leaf",
-        value=str(_leaves(node.game, node.state)),
+        value=str(sum(not below.children for below in node.walk())),
         edge="" if node.move is None else str(node.move),
         grid=node.state.grid() if node.game is TICTACTOE else None,
         children=list(map(_counted, node.children)),
     )
 
 
-def _picture(game: AnyGame, state: Any) -> Picture:
-    nodes = _nodes(game, state)
-    if game is TICTACTOE and not 1 < len(nodes) <= LARGEST_DRAWN:
-        return Picture(state)
-    return Picture(_counted(nodes[0]), "Each node shows how many games go through it.")
+def _picture(nodes: list[Trace]) -> Picture:
+    root = nodes[0]
+    if root.game is TICTACTOE and not 1 < len(nodes) <= LARGEST_DRAWN:
+        return Picture(root.state)
+    return Picture(_counted(root), "Each node shows how many games go through it.")
 
 
 def _cases(rng: Random) -> list[Case]:
@@ -76,10 +76,11 @@ def _cases(rng: Random) -> list[Case]:
         nodes = _nodes(TICTACTOE, state)
         # A finished game comes after the simplest choices, which say more about a mistake.
         size = len(nodes) if len(nodes) > 2 else 6
-        cases.append(Case(TICTACTOE, state, show=_picture(TICTACTOE, state), size=size))
+        cases.append(Case(TICTACTOE, state, show=_picture(nodes), size=size))
     for width in (2, 3, 11):
         game = TreeGame([[1, [0, -1]], *([0] * rng.randint(1, 3) for _ in range(width))])
-        cases.append(Case(game, game.start(), show=_picture(game, game.start()), size=1000 + width))
+        picture = _picture(_nodes(game, game.start()))
+        cases.append(Case(game, game.start(), show=picture, size=1000 + width))
     return cases
 
 
