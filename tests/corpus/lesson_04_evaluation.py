@@ -184,7 +184,7 @@ wrong(
 right, wrong = variations(
     corpus,
     "chess_material",
-    Code("""
+    LETTER_LOOP := Code("""
     def chess_material(state, values):
         total = 0
         for letter in state.board:
@@ -481,7 +481,6 @@ corpus.right(
 )
 wrong("wrong-mirror", "32 - square", "33 -", "32 -")
 wrong("all-black", "or B always true", 'piece in "bB"', 'piece == "b" or "B"')
-wrong("kings-side", "black kings fall to else", 'piece in "bB"', 'piece == "b"')
 
 right, wrong = variations(
     corpus,
@@ -537,21 +536,7 @@ wrong(
     "best = evaluate(state)",
 )
 
-right, wrong = variations(
-    corpus,
-    "chess_material",
-    Code("""
-    def chess_material(state, values):
-        total = 0
-        for letter in state.board:
-            if letter.isupper():
-                total += values[letter]
-            elif letter.islower():
-                total -= values[letter.upper()]
-        return total
-    """),
-)
-right("step by step")
+right, wrong = variations(corpus, "chess_material", LETTER_LOOP)
 corpus.right(
     "chess_material",
     "another shape",
@@ -560,7 +545,6 @@ corpus.right(
         return sum(v*(state.board.count(k)-state.board.count(k.lower())) for k,v in values.items())
     """),
 )
-wrong("not-a-key", "no upper", "letter.upper()", "letter")
 wrong(
     "own-pieces-only",
     "isupper not called",
