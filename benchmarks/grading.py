@@ -19,7 +19,7 @@ from random import Random
 import psutil
 
 from gamecore.course.notebook import Cell
-from tests.batch import department, tiny
+from tests.classroom import department, tiny
 
 
 def hand_in(root, lesson, count, edit=lambda notebook: notebook):

@@ -10,7 +10,9 @@ LAYERS = [
     {"games", "search"},
     {"bots"},
     {"arena", "course"},
+    {"diagnosis"},
     {"widgets", "grading"},
+    {"classroom"},
     {"cli"},
     {"__init__", "__main__"},
 ]

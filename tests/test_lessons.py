@@ -8,13 +8,13 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from gamecore.classroom.marks import Limits
+from gamecore.classroom.syllabus import Syllabus
 from gamecore.cli import main
 from gamecore.course.lessons import lesson_names
 from gamecore.course.markers import Kind
 from gamecore.course.notebook import Cell, read_cells
 from gamecore.files import packaged
-from gamecore.grading.batch.marks import Limits
-from gamecore.grading.batch.syllabus import Syllabus
 from gamecore.grading.catalog import load_course
 
 COURSE = load_course(packaged("exercises"))

@@ -1,12 +1,12 @@
 """Refereed games, matches and tournaments between bots."""
 
-from gamecore.arena.export import export_player
-from gamecore.arena.match import Match
-from gamecore.arena.play import play_game
-from gamecore.arena.record import Fault, Record
-from gamecore.arena.rehearsal import preflight
-from gamecore.arena.running import play_match, play_tournament
-from gamecore.arena.tournament import Tournament
+from gamecore.arena.entrants.export import export_player
+from gamecore.arena.playing.play import play_game
+from gamecore.arena.playing.rehearsal import preflight
+from gamecore.arena.records.record import Fault, Record
+from gamecore.arena.tournaments.match import Match
+from gamecore.arena.tournaments.running import play_match, play_tournament
+from gamecore.arena.tournaments.tournament import Tournament
 
 __all__ = [
     "Fault",

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from gamecore.arena import Match, Record, Tournament, play_match, play_tournament, preflight
-from gamecore.arena.botfile import BotFile, find_bots, python_files
-from gamecore.arena.play import DEFAULT_SECONDS
-from gamecore.arena.running import Bots, gather
-from gamecore.arena.seats import MEMORY_MB
-from gamecore.arena.tournament import FORMATS
+from gamecore.arena.entrants.botfile import BotFile, find_bots, python_files
+from gamecore.arena.entrants.seats import MEMORY_MB
+from gamecore.arena.playing.play import DEFAULT_SECONDS
+from gamecore.arena.tournaments.running import Bots, gather
+from gamecore.arena.tournaments.tournament import FORMATS
 from gamecore.errors import FileError, GameError
 from gamecore.game import MIN, move_text, side_name
 from gamecore.games.catalog import make_game

@@ -79,8 +79,8 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def _check(options: argparse.Namespace) -> int:
-    from gamecore.grading.batch.marks import Limits
-    from gamecore.grading.batch.syllabus import Syllabus
+    from gamecore.classroom.marks import Limits
+    from gamecore.classroom.syllabus import Syllabus
 
     path = options.notebook
     cells = read_cells(path)
@@ -111,8 +111,8 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from gamecore.grading.batch.marks import Limits
-    from gamecore.grading.batch.run import Settings, grade_class
+    from gamecore.classroom.marking import Settings, grade_class
+    from gamecore.classroom.marks import Limits
 
     course = _course(options.course)
     course.validate()

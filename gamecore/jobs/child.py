@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
 from gamecore.files import PathLike
-from gamecore.jobs import channel, guardian
+from gamecore.jobs import channel, orphans
 from gamecore.jobs.errors import Failure, Frame, failure_of
 from gamecore.jobs.packing import pack
 
@@ -31,7 +31,7 @@ WHERE_SECONDS = 2.0
 """How long a child that is out of time gets to say which line it is on."""
 _PROGRAM = (
     "import json, sys; sys.path[:], megabytes = json.loads(sys.argv.pop());"
-    "from gamecore.jobs.inside import serve; serve(megabytes)"
+    "from gamecore.jobs.child_main import serve; serve(megabytes)"
 )
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets of strings keep one order, so seeded runs repeat
@@ -90,7 +90,7 @@ class Child:
             env={**os.environ, **_ENVIRONMENT, **temporary},
         )
         watcher = _start(
-            [guardian.__file__, str(self._process.pid), str(self.scratch)],
+            [orphans.__file__, str(self._process.pid), str(self.scratch)],
             stdout=subprocess.DEVNULL,
         )
         self._inbox: Inbox = queue.SimpleQueue()
@@ -120,7 +120,7 @@ class Child:
     ) -> Result:
         """Wait for `function(*arguments)`, or raise a `ChildError`.
 
-        Whatever the function gives to `gamecore.jobs.inside.notify` reaches `on_message`.
+        Whatever the function gives to `gamecore.jobs.child_main.notify` reaches `on_message`.
         """
         try:
             payload = pack((function, arguments))
@@ -223,7 +223,7 @@ def _end(
     reader: threading.Thread,
     scratch: Path,
 ) -> None:
-    guardian.kill_family(process.pid)
+    orphans.kill_family(process.pid)
     for started in (process, watcher):
         started.kill()
         started.wait()

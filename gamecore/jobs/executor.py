@@ -69,7 +69,7 @@ def make_executor(
     """Local processes, one a core by default, or the Dask cluster at `scheduler`.
 
     Either way a job runs in a `Child`, so it fails with a `ChildError`, and what it gives to
-    `gamecore.jobs.inside.notify` reaches `on_message`, on some other thread.
+    `gamecore.jobs.child_main.notify` reaches `on_message`, on some other thread.
     """
     if workers is not None and workers < 1:
         raise GameError(f"The number of workers must be at least 1, not {workers}.")

@@ -10,7 +10,7 @@ TABLE_SIZE = 100_000
 
 
 @dataclass(slots=True)
-class Entry(Generic[Move]):
+class TableEntry(Generic[Move]):
     """One search of one position. A value that is both floor and ceiling is exact."""
 
     depth: int
@@ -27,10 +27,10 @@ class Table(Generic[State, Move]):
 
     def __init__(self, *, timed_wins: bool) -> None:
         self.timed_wins = timed_wins
-        self.entries: dict[State, Entry[Move]] = {}
+        self.entries: dict[State, TableEntry[Move]] = {}
         self.get = self.entries.get
 
-    def put(self, state: State, ply: int, entry: Entry[Move]) -> None:
+    def put(self, state: State, ply: int, entry: TableEntry[Move]) -> None:
         """Remember a search that began `ply` plies below the root."""
         if len(self.entries) >= TABLE_SIZE:
             by_depth = sorted(self.entries.items(), key=lambda item: item[1].depth)
@@ -40,7 +40,7 @@ class Table(Generic[State, Move]):
         entry.value = self.value(entry, -ply)
         self.entries[state] = entry
 
-    def value(self, entry: Entry[Move], ply: int) -> float:
+    def value(self, entry: TableEntry[Move], ply: int) -> float:
         """An entry's value, for a position met `ply` plies below the root."""
         if -WIN / 2 < entry.value < WIN / 2 or not self.timed_wins:
             return entry.value

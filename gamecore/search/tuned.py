@@ -12,7 +12,7 @@ from typing import Generic
 
 from gamecore.game import Evaluate, Game, Move, State
 from gamecore.search.scoring import leaf_scorer
-from gamecore.search.table import Entry, Table
+from gamecore.search.table import Table, TableEntry
 
 QUIESCENCE_PLIES = 6
 
@@ -116,7 +116,9 @@ class TunedSearch(Generic[State, Move]):
         if on_path:
             self.seen.remove(state)
         bounds = best > first_alpha, best < beta
-        self.table.put(state, ply, Entry(depth, best, best_move, *bounds, self.guesses > guesses))
+        self.table.put(
+            state, ply, TableEntry(depth, best, best_move, *bounds, self.guesses > guesses)
+        )
         return best
 
     def settle(
@@ -134,7 +136,7 @@ class TunedSearch(Generic[State, Move]):
         return best
 
     def ordered(
-        self, state: State, moves: Sequence[Move], entry: Entry[Move] | None, ply: int
+        self, state: State, moves: Sequence[Move], entry: TableEntry[Move] | None, ply: int
     ) -> Iterator[Move]:
         """The table's move, the noisy moves, the killer, then the rest by merit."""
         if entry:

@@ -6,30 +6,31 @@ from typing import Any
 
 import anywidget
 
-STATIC = Path(__file__).with_name("static")
-LOCAL_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";$', re.MULTILINE)
+WIDGETS = Path(__file__).resolve().parent
+LOCAL_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+)";$', re.MULTILINE)
 
 
 def script(name: str) -> str:
-    """A module from `static/`, joined to those it imports, since a widget gets only one.
+    """A module such as `"playing/play.js"`, joined to those it imports: a widget gets only one.
 
     The modules then share one scope, so their top-level names must differ.
     """
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def add(name: str) -> None:
-        source = (STATIC / name).read_text(encoding="utf-8")
+    def add(path: Path) -> None:
+        source = path.read_text(encoding="utf-8")
         for imported in LOCAL_IMPORT.findall(source):
-            add(imported)
-        sources.setdefault(name, LOCAL_IMPORT.sub("", source))
+            add((path.parent / imported).resolve())
+        sources.setdefault(path, LOCAL_IMPORT.sub("", source))
 
-    add(name)
+    add(WIDGETS / name)
     return "\n".join(sources.values())
 
 
 def style(*names: str) -> str:
-    """Style sheets from `static/`, after the common one."""
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("common.css", *names))
+    """Style sheets such as `"board/board.css"`, after the common one."""
+    sheets = (WIDGETS / name for name in ("static/common.css", *names))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 class Widget(anywidget.AnyWidget):

@@ -6,7 +6,7 @@ import pytest
 
 from gamecore import Checkers, Chess, GameError, IllegalMoveError, PositionError, TicTacToe
 from gamecore.arena.referee import Referee
-from tests.arena.entrants import Nim, first_move
+from tests.arena.sample_bots import Nim, first_move
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
 

@@ -15,7 +15,7 @@ from gamecore.arena.report import write_report
 from gamecore.arena.report.bracket import ROW, bracket_svg
 from gamecore.arena.report.replays import packed_games
 from gamecore.render.pieces import piece_svg
-from tests.arena.entrants import Nim
+from tests.arena.sample_bots import Nim
 from tests.widgets.staged import MARKUP, Staged, crasher
 
 FORMATS = pytest.mark.parametrize("format", ["bracket", "round-robin"])

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from gamecore.jobs.child import Child, Crashed, Died, TimedOut, Unsendable
+from gamecore.jobs.child_main import notify
 from gamecore.jobs.errors import failure_of
-from gamecore.jobs.inside import notify
 from tests.jobs.processes import family, running, wait_until
 
 
@@ -119,7 +119,7 @@ def test_another_thread_can_kill_one_long_call_into_c_and_its_offspring(child):
 def test_a_child_stuck_in_c_does_not_outlive_a_parent_that_is_killed():
     program = (
         "from gamecore.jobs.child import Child\n"
-        "from gamecore.jobs.inside import notify\n"
+        "from gamecore.jobs.child_main import notify\n"
         "child = Child()\n"
         "child.call(lambda: (notify(0), sum(range(10**14))),"
         " on_message=lambda _: print(child.scratch, flush=True))"

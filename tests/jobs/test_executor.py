@@ -6,8 +6,8 @@ import pytest
 
 from gamecore import GameError
 from gamecore.jobs.child import Died
+from gamecore.jobs.child_main import notify
 from gamecore.jobs.executor import Jobs
-from gamecore.jobs.inside import notify
 from tests.jobs.processes import running, wait_until
 
 

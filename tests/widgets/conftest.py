@@ -10,7 +10,7 @@ from tests.widgets.page import Notebook, send, until
 @pytest.fixture
 def notebook(monkeypatch):
     notebook = Notebook()
-    monkeypatch.setattr("gamecore.widgets.notebook._shell", lambda: notebook)
+    monkeypatch.setattr("gamecore.widgets.playing.notebook._shell", lambda: notebook)
     return notebook
 
 

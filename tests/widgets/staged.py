@@ -1,10 +1,10 @@
 """A tournament's folder, written a game at a time and with no processes."""
 
 from gamecore import TicTacToe
-from gamecore.arena.folder import claimed
-from gamecore.arena.live import LiveFolder
-from gamecore.arena.settings import Settings
-from gamecore.arena.tournament import Competitor, Tournament
+from gamecore.arena.tournaments.folder import claimed
+from gamecore.arena.tournaments.live import LiveFolder
+from gamecore.arena.tournaments.settings import Settings
+from gamecore.arena.tournaments.tournament import Competitor, Tournament
 
 MARKUP = ["<img src=x onerror=alert(1)>", "</script><img src=y>", '"><img src=z>', "{{ 7 * 7 }}"]
 

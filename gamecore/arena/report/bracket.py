@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from gamecore.arena.match import Match
-from gamecore.arena.tournament import Tournament
+from gamecore.arena.tournaments.match import Match
+from gamecore.arena.tournaments.tournament import Tournament
 from gamecore.render.svg import FONT, escape
 
 ROW, PITCH, GAP, MARGIN, HEADER = 26, 70, 26, 6, 30

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamecore.arena.match import Match
-from gamecore.arena.record import Fault
+from gamecore.arena.records.record import Fault
 from gamecore.arena.report.bracket import bracket_svg, halves, points, round_name
 from gamecore.arena.report.replays import packed_games
-from gamecore.arena.tournament import Tournament
+from gamecore.arena.tournaments.match import Match
+from gamecore.arena.tournaments.tournament import Tournament
 from gamecore.errors import GameError
 from gamecore.files import PathLike, write_atomically
 from gamecore.game import MIN

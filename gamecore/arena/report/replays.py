@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from gamecore.arena.record import Record
+from gamecore.arena.records.record import Record
 from gamecore.arena.report.bracket import round_name
-from gamecore.arena.tournament import Tournament
+from gamecore.arena.tournaments.tournament import Tournament
 from gamecore.game import MAX, MIN, move_text, side_name
 from gamecore.render.board import board_svg
 from gamecore.render.grid import Grid, Token

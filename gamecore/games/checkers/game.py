@@ -4,11 +4,11 @@ import re
 
 from gamecore.errors import GameError, IllegalMoveError
 from gamecore.game import MAX, MIN, Game, Player, illegal_move
+from gamecore.games.board_state import new_tuple
 from gamecore.games.checkers.board import CROWNING_ROW, bits, place, squares_in
 from gamecore.games.checkers.fen import parse_fen
 from gamecore.games.checkers.moves import effect, find_moves, route
 from gamecore.games.checkers.state import CheckersState
-from gamecore.games.position import new_tuple
 from gamecore.games.text import tidy
 from gamecore.render.grid import Grid, Square
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gamecore.game import MAX, Player
+from gamecore.games.board_state import BoardState
 from gamecore.games.checkers.board import BIT, SQUARES, place, squares_in
 from gamecore.games.checkers.moves import jumpers
-from gamecore.games.position import Position
 from gamecore.render.grid import Grid, Token
 
 TOKENS = {
@@ -23,7 +23,7 @@ class _Fields(NamedTuple):
     player: Player
 
 
-class CheckersState(Position, _Fields):
+class CheckersState(BoardState, _Fields):
     """Three sets of squares, each held as the bits of an integer, and the side to move."""
 
     def pieces(self) -> dict[int, str]:

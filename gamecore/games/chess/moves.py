@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import compress
 
+from gamecore.games.board_state import new_tuple
 from gamecore.games.chess.side import Side
 from gamecore.games.chess.state import ChessState
-from gamecore.games.position import new_tuple
 
 
 def legal_moves(state: ChessState) -> tuple[str, ...]:

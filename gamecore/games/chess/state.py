@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gamecore.game import MAX, Player
+from gamecore.games.board_state import BoardState
 from gamecore.games.chess.pieces import BUILT_IN
 from gamecore.games.chess.variant import Variant
-from gamecore.games.position import Position
 from gamecore.render.grid import Grid, Token
 
 
@@ -20,7 +20,7 @@ class _Fields(NamedTuple):
     variant: Variant
 
 
-class ChessState(Position, _Fields):
+class ChessState(BoardState, _Fields):
     """The position only: the referee keeps the history."""
 
     playable: frozenset[str] = frozenset()

@@ -66,8 +66,8 @@ def explore(
 class Explorer(Widget):
     """A search, shown one step at a time. Set `step` to move through it from Python."""
 
-    _esm = script("explorer.js")
-    _css = style("tree.css", "explorer.css")
+    _esm = script("static/explorer.js")
+    _css = style("static/tree.css", "static/explorer.css")
 
     step = traitlets.Int().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)

@@ -1,0 +1,196 @@
+"""One refereed game between two bots, with clocks. No fault of a bot's stops it."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+from gamecore.arena.entrants.botfile import BotFile
+from gamecore.arena.entrants.seats import (
+    MEMORY_MB,
+    BotFault,
+    Entrant,
+    LocalSeat,
+    ProcessSeat,
+    Seat,
+    name_of,
+    resolve,
+)
+from gamecore.arena.records.record import Fault, Record
+from gamecore.arena.referee import Outcome, Referee
+from gamecore.bots import Bot
+from gamecore.errors import GameError
+from gamecore.game import MAX, MIN, AnyGame, Player
+from gamecore.jobs.child import Unsendable
+from gamecore.jobs.errors import Failure
+
+DEFAULT_SECONDS = 600
+MOST_FAULTS = 3
+"""After this many in one game, the referee plays a side's remaining moves at random."""
+LEAST_MEMORY_MB = 100
+
+
+@dataclass
+class _Side:
+    player: Player
+    seat: Seat
+    allowed: float
+    used: float = 0.0
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.allowed - self.used, 0.0)
+
+    @property
+    def retired(self) -> bool:
+        """Whether there is no point in asking this bot again."""
+        hopeless = any(fault.kind in ("timeout", "load") for fault in self.faults)
+        return hopeless or len(self.faults) >= MOST_FAULTS
+
+    def move(self, referee: Referee[Any, Any], opponent: "_Side") -> Any:
+        """The bot's move, charged to its clock."""
+        self.seat.prepare()
+        started = time.perf_counter()
+        try:
+            move = self.seat.choose(referee, self.seconds_left, opponent.seconds_left)
+        finally:
+            self.used = min(self.used + time.perf_counter() - started, self.allowed)
+        if not self.seconds_left:
+            raise BotFault(Failure("Timeout", "the clock ran out"))
+        return move
+
+    def note(self, fault: BotFault, ply: int) -> None:
+        """Record a fault, and stop the bot, which starts afresh if it is asked again."""
+        self.seat.close()
+        self.faults.append(
+            Fault(
+                player=self.player,
+                ply=ply,
+                kind=fault.kind,
+                message=fault.message,
+                traceback=fault.failure.traceback,
+                printed=fault.printed,
+            )
+        )
+
+
+def play_game(
+    game: AnyGame,
+    first_bot: Entrant,
+    second_bot: Entrant,
+    *,
+    seconds: float | None = DEFAULT_SECONDS,
+    seed: int | None = None,
+    start: Any = None,
+    max_plies: int | None = None,
+    forfeit: bool = False,
+    names: tuple[str, str] | None = None,
+    isolate: bool = False,
+    memory_mb: int | None = MEMORY_MB,
+    on_move: Callable[[Any, Record], object] | None = None,
+) -> Record:
+    """Play one game, with `first_bot` as MAX and `seconds` on each clock (None: no clock).
+
+    A bot is a function, a `ChessPlayer` class, a built-in's name or the path of a bot file.
+    A file always gets a process of its own; with `isolate`, so does a function, which can then
+    be stopped in mid-thought. After a fault the referee plays a random move for the bot or, with
+    `forfeit`, gives the game to the other. `on_move(state, record)` sees every position.
+
+    >>> from gamecore import TicTacToe
+    >>> def lowest(game, state):
+    ...     return game.moves(state)[0]
+    >>> play_game(TicTacToe(), lowest, lowest)
+    lowest vs lowest, 7 plies, lowest (X) won: three in a row
+    """
+    check_limits(seconds, memory_mb)
+    referee = Referee(game, start=start, max_plies=max_plies)
+    entrants = resolve(first_bot), resolve(second_bot)
+    names = names or (name_of(entrants[0]), name_of(entrants[1]))
+    seed = random.randrange(10**9) if seed is None else checked_seed(seed)
+    rng = random.Random(seed)
+    allowed = math.inf if seconds is None else float(seconds)
+    sides = {
+        player: _Side(player, _seat(bot, game, rng.getrandbits(32), isolate, memory_mb), allowed)
+        for player, bot in zip((MAX, MIN), entrants, strict=True)
+    }
+    times: list[float] = []
+
+    def record(outcome: Outcome | None = None) -> Record:
+        faults = sorted(sides[MAX].faults + sides[MIN].faults, key=lambda fault: fault.ply)
+        return Record.of(
+            referee,
+            outcome=outcome,
+            names=names,
+            times=tuple(times),
+            faults=tuple(faults),
+            seconds=None if allowed == math.inf else allowed,
+            time_used=(round(sides[MAX].used, 6), round(sides[MIN].used, 6)),
+            seed=seed,
+        )
+
+    with ExitStack() as cleanup:
+        cleanup.enter_context(_shared_random_seeded(rng.getrandbits(32)))
+        for side in sides.values():
+            cleanup.callback(side.seat.close)
+        while not referee.outcome:
+            if on_move:
+                on_move(referee.state, record())
+            player = Player(game.player(referee.state))
+            side, used = sides[player], sides[player].used
+            move = rng.choice(list(game.moves(referee.state)))  # in case the bot gives none
+            try:
+                if not side.retired:
+                    move = side.move(referee, sides[Player(-player)])
+            except BotFault as fault:
+                side.note(fault, len(referee.moves))
+                if forfeit:
+                    return record(Outcome(-player, f"forfeit ({fault.kind})"))
+            except Unsendable as error:
+                raise GameError(
+                    f"The game or {names[player == MIN]} cannot be sent to another process "
+                    f"({error.failure.summary}). Play it in this one, without `isolate`."
+                ) from None
+            referee.push(move)
+            times.append(round(side.used - used, 6))
+    if on_move:
+        on_move(referee.state, record())
+    return record()
+
+
+def check_limits(seconds: float | None, memory_mb: int | None) -> None:
+    """Refuse a clock or a memory limit that no bot could play under."""
+    if seconds is not None and not (isinstance(seconds, Real) and seconds > 0):
+        raise GameError(f"The clock must be a positive number of seconds, not {seconds!r:.60}.")
+    if memory_mb is not None and memory_mb < LEAST_MEMORY_MB:
+        raise GameError(f"The memory limit must be at least {LEAST_MEMORY_MB} MB, not {memory_mb}.")
+
+
+def checked_seed(seed: Any) -> int:
+    """A seed as a plain integer, which a record can hold."""
+    if not hasattr(seed, "__index__"):
+        raise GameError(f"The seed must be a whole number, not {seed!r:.60}.")
+    return int(seed)
+
+
+def _seat(
+    bot: Bot | BotFile | str, game: AnyGame, seed: int, isolate: bool, memory_mb: int | None
+) -> Seat:
+    if isinstance(bot, BotFile) or (isolate and not isinstance(bot, str)):
+        return ProcessSeat(bot, game, seed, memory_mb=memory_mb)
+    return LocalSeat(bot, seed)
+
+
+@contextmanager
+def _shared_random_seeded(seed: int) -> Iterator[None]:
+    """Let a bot that calls `random.choice` repeat its game, and leave the caller's dice alone."""
+    saved = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(saved)

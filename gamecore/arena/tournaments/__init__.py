@@ -1,0 +1,1 @@
+"""Many games: matches, tournaments, ratings, and the folder that keeps them."""

@@ -1,0 +1,109 @@
+"""A tournament's folder: starting one, resuming one, and keeping two runs out of one."""
+
+import csv
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gamecore.arena.records.fields import Fields, write_versioned
+from gamecore.arena.tournaments.tournament import FORMAT, PLAN_FILE, VERSION, Tournament
+from gamecore.errors import FileError
+from gamecore.files import MEGABYTE, read_json, write_atomically
+
+STANDINGS_FILE = "standings.csv"
+
+
+@contextmanager
+def claimed(tournament: Tournament, folder: Path) -> Iterator[None]:
+    """Hold the folder for one run: save the plan, or check it and take up the games saved."""
+    with _locked(folder):
+        if (folder / PLAN_FILE).exists():
+            _check_same(tournament, folder)
+            tournament.refresh()
+        else:
+            for name in ("games", "live", STANDINGS_FILE, "report.html"):
+                if (folder / name).exists():
+                    raise FileError(
+                        f"{folder} already holds {name}, which a tournament would write over. "
+                        "Choose another folder."
+                    )
+            write_versioned(folder / PLAN_FILE, FORMAT, VERSION, tournament.plan())
+        yield
+
+
+def write_standings(tournament: Tournament, folder: Path) -> None:
+    """The standings for a spreadsheet, which must not take a bot's name for a formula."""
+    rows = tournament.rows()
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]))
+    writer.writeheader()
+    for row in rows:
+        risky = row["bot"].lstrip().startswith(("=", "+", "-", "@"))
+        writer.writerow({**row, "bot": "'" * risky + row["bot"]})
+    write_atomically(folder / STANDINGS_FILE, "\ufeff" + text.getvalue())
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The system's own lock, which is released however this process ends."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file = open(folder / ".lock", "ab")  # noqa: SIM115 - closed by the `with` below
+    except OSError as error:
+        raise FileError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
+    with file:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise FileError(f"Another run is playing the tournament in {folder}.") from None
+        except OSError:
+            pass  # some network drives have no locks
+        yield
+
+
+def _check_same(tournament: Tournament, folder: Path) -> None:
+    """Refuse to mix games played under different conditions."""
+    path = folder / PLAN_FILE
+    fields = Fields(read_json(path, limit=10 * MEGABYTE), path)
+    fields.check_version(FORMAT, VERSION)
+    new = json.loads(json.dumps(tournament.plan()))
+    old = {key: fields.raw(key) for key in new}
+    changes = _entrant_changes(fields.each("entrants", dict), new.pop("entrants"))
+    if old["seed"] != new["seed"]:  # the draw and the sample deal follow from the seed
+        changes = [change for change in changes if "seeding" not in change]
+    for key, value in new.items():
+        if (
+            key == "game"
+            and old[key] != value
+            and not (new["crazy"] and old["seed"] != new["seed"])
+        ):
+            changes.append("the game is different")
+        elif key not in ("game", "memory_mb") and old[key] != value:
+            changes.append(f"{key} was {old[key]} and is now {value}")
+    if changes:
+        raise FileError(
+            f"{folder} holds a different tournament: {'; '.join(changes)}. To resume it, use the "
+            "same bots and settings; to start a new one, choose another folder."
+        )
+
+
+def _entrant_changes(old: list[dict[str, Any]], new: list[dict[str, Any]]) -> list[str]:
+    before, now = (
+        {entry.get("name"): entry.get("digest") for entry in side} for side in (old, new)
+    )
+    changes = [f"{name} is missing" for name in before if name not in now]
+    changes += [f"{name} is new" for name in now if name not in before]
+    if not changes and list(before) != list(now):
+        changes.append("the seeding is different")
+    return changes + [f"{n}'s file has changed" for n in now if before.get(n, now[n]) != now[n]]

@@ -1,0 +1,97 @@
+"""What goes into grading a notebook, and what comes out. All of it is plain data."""
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gamecore.classroom.notebooks.plan import Step
+from gamecore.errors import GameError
+from gamecore.grading.result import CheckResult
+
+_POINTS = re.compile(r": passed, \S+ points?")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What one cell of a submission may use."""
+
+    cell_seconds: float = 20
+    memory_mb: int = 2000
+
+    def __post_init__(self) -> None:
+        if not 0 < self.cell_seconds < float("inf"):
+            raise GameError(f"A cell's time must be above 0 seconds, not {self.cell_seconds:g}.")
+        if self.memory_mb < 200:
+            raise GameError(f"A kernel needs at least 200 MB of memory, not {self.memory_mb}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NotebookJob:
+    """All that it takes to grade a notebook, on a computer that shares no disk with ours."""
+
+    lesson: str
+    steps: Sequence[Step]
+    files: Mapping[str, bytes]
+    """The instructor's `exercises/` and `chess_configs/`."""
+    seed: int | None
+    limits: Limits
+
+    def fingerprint(self) -> object:
+        """Whatever the marks depend on."""
+        return self.lesson, self.steps, sorted(self.files.items()), self.seed, self.limits
+
+    def run(self) -> "Marks":
+        # nbclient can do without this module, which loads more slowly than a kernel starts.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+        from gamecore.classroom.notebooks.runner import grade_notebook
+
+        return grade_notebook(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """How one exercise went. Its points are applied later, so reweighting regrades nothing."""
+
+    status: str
+    feedback: str = ""
+    html: str = ""
+    mistake: str = ""
+    tip: str = ""
+    """The likely mistake, in words."""
+
+    @classmethod
+    def of(cls, result: CheckResult) -> "Mark":
+        """A check's result, less the points that its feedback names, which may be reweighted."""
+        feedback, html = (
+            _POINTS.sub(": passed", t, count=1) for t in (result.feedback, result.html)
+        )
+        tip = feedback.partition("\nLikely cause: ")[2].partition("\n")[0]
+        return cls(
+            status=result.status, feedback=feedback, html=html, mistake=result.mistake, tip=tip
+        )
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+
+@dataclass
+class Marks:
+    """How one file went: a mark for each exercise, and what went wrong on the way."""
+
+    marks: dict[str, Mark] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    games: dict[str, str] = field(default_factory=dict)
+    """The text of each game's record, by file name, if the file was a bot."""
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Marks":
+        marks = {id: Mark(**mark) for id, mark in data["marks"].items()}
+        return cls(marks, list(data["notes"]), dict(data["games"]))
+
+    def brief(self) -> "Marks":
+        """The marks without feedback or games, small enough to hold for a whole class."""
+        marks = {id: replace(mark, feedback="", html="") for id, mark in self.marks.items()}
+        return Marks(marks, self.notes)

@@ -1,0 +1,1 @@
+"""Running one submitted notebook in a fresh kernel, and checking its answers."""

@@ -1,0 +1,1 @@
+"""`bracket`: a tournament on the big screen."""

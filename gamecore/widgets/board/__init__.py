@@ -1,0 +1,1 @@
+"""The board, move list and evaluation bar that `play` and `replay` share."""

@@ -1,0 +1,150 @@
+"""A game as the plain data that the board's scripts draw, and as a still picture."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamecore.arena.referee import Outcome
+from gamecore.errors import GameError
+from gamecore.game import MAX, MIN, AnyGame, Evaluate, move_path, move_text, side_name
+from gamecore.render import pieces
+from gamecore.render.board import board_svg
+from gamecore.render.grid import Grid, Square, Token
+from gamecore.render.svg import escape, image
+from gamecore.widgets.board.evaluation_bar import EvaluationBar
+
+View = dict[str, Any]
+SIDES = (MAX, MIN)
+"""The scripts know a side by its place here, and a square by its number, row by row."""
+BOARD_PIXELS = 440
+
+
+class Appearance:
+    """How one game looks, in play and in replay alike."""
+
+    def __init__(self, game: AnyGame, evaluate: Evaluate[Any] | None = None) -> None:
+        self.game, self.bar = game, EvaluationBar(game, evaluate)
+        grid = self._grid(game.start())
+        self.can_flip = bool(grid and grid.chequered)
+        """Other boards have no home ends, or have a right way up."""
+        self.flipped = False
+        tokens = self._side_tokens()
+        self.sides = [
+            {"name": side_name(game, side), "token": pieces.piece_svg(token)}
+            for side, token in zip(SIDES, tokens, strict=True)
+        ]
+        self.colours = [pieces.main_colour(token) for token in tokens]
+        if self.colours[0] == self.colours[1]:
+            self.colours = [pieces.LIGHT.body, pieces.DARK.body]
+
+    def board(self, states: Sequence[Any], played: Sequence[Any], *, can_move: bool) -> View:
+        """The position after the moves `played`, which lead through these `states`."""
+        game, ply = self.game, len(played)
+        state, grid = states[ply], self._grid(states[ply])
+        moves = game.moves(state) if can_move else ()
+        view = {"ply": ply, "flipped": self.flipped, "moves": self._choices(state, moves, grid)}
+        if grid is None:
+            return view | {"text": str(state)}
+        last = move_path(game, states[ply - 1], played[-1]) if played else ()
+        marks = dict.fromkeys(last, "last")
+        return view | {
+            "svg": board_svg(grid, size=BOARD_PIXELS, marks=marks, flipped=self.flipped),
+            "text": str(grid),
+            "rows": grid.height,
+            "columns": grid.width,
+            "squares": [_spoken_square(grid, square) for square in grid.squares()],
+            "last": _numbers(grid, last),
+        }
+
+    def move_list(self, states: Sequence[Any], played: Sequence[Any]) -> list[tuple[int, str]]:
+        """Each move's side and text."""
+        return [
+            (side_number(self.game, state), move_text(self.game, state, move))
+            for state, move in zip(states, played, strict=False)
+        ]
+
+    def result(self, outcome: Outcome) -> tuple[str, str]:
+        """Who won, and why."""
+        utility, reason = outcome
+        if getattr(self.game, "exact_utility", False):
+            headline = f"The value is {utility:g}"
+        else:
+            headline = f"{self.sides[int(utility < 0)]['name']} wins" if utility else "Draw"
+        return headline, reason[:1].upper() + reason[1:]
+
+    def _grid(self, state: Any) -> Grid | None:
+        if not hasattr(self.game, "grid"):
+            return None
+        if not isinstance(grid := self.game.grid(state), Grid):
+            raise GameError(f"grid(state) must return a gamecore.Grid, not {grid!r:.60}.")
+        return grid
+
+    def _choices(self, state: Any, moves: Sequence[Any], grid: Grid | None) -> list[View]:
+        """Each move's squares. One with none gets a button; those that share them get icons."""
+        paths = [_numbers(grid, move_path(self.game, state, m)) if grid else () for m in moves]
+        shared = {path for path, count in Counter(paths).items() if path and count > 1}
+        looks = [
+            (path, self._token_after(state, move) if path in shared else None)
+            for move, path in zip(moves, paths, strict=True)
+        ]
+        choices = []
+        for move, (path, token) in zip(moves, looks, strict=True):
+            choices.append({"text": move_text(self.game, state, move), "path": path})
+            if token and looks.count((path, token)) == 1:
+                choices[-1] |= {"icon": pieces.piece_svg(token), "name": _spoken(token)}
+        return choices
+
+    def _token_after(self, state: Any, move: Any) -> Token | None:
+        """What a move leaves on its last square."""
+        grid, path = self._grid(self.game.play(state, move)), move_path(self.game, state, move)
+        return grid.token(path[-1]) if grid and _numbers(grid, path) else None
+
+    def _side_tokens(self) -> list[Token]:
+        """A token to stand for each side: the one that it first moves, or in chess its king."""
+        tokens = [Token("", shape="disc", light=side == MAX) for side in SIDES]
+        game, state = self.game, self.game.start()
+        for _ in SIDES:
+            for move in list(game.moves(state))[:1]:
+                if token := self._token_after(state, move):
+                    is_chessman = token.shape in pieces.FIGURES or hasattr(state, "in_check")
+                    shape = "king" if is_chessman else token.shape
+                    tokens[side_number(game, state)] = replace(token, shape=shape)
+                state = game.play(state, move)
+        return tokens
+
+
+def side_number(game: AnyGame, state: Any) -> int:
+    """0 if MAX is to move, and 1 if MIN is."""
+    return 0 if game.player(state) == MAX else 1
+
+
+def still_picture(board: View, caption: str) -> dict[str, str]:
+    """What stands in for a board where widgets cannot run."""
+    text = board["text"]
+    picture = image(board["svg"], text) if "svg" in board else f"<pre>{escape(text)}</pre>"
+    note = "<small>This is a still picture. Run the cell in Jupyter to use the board.</small>"
+    return {
+        "text/plain": f"{text}\n{caption}",
+        "text/html": f"<div>{picture}<p>{escape(caption)}<br>{note}</p></div>",
+    }
+
+
+def _numbers(grid: Grid, path: Sequence[Square]) -> tuple[int, ...]:
+    """A path as square numbers; none if it leaves the board."""
+    if not all(0 <= row < grid.height and 0 <= column < grid.width for row, column in path):
+        return ()
+    return tuple(int(row * grid.width + column) for row, column in path)
+
+
+def _spoken(token: Token) -> str:
+    return token.name or token.letter
+
+
+def _spoken_square(grid: Grid, square: Square) -> tuple[str, str]:
+    """What a screen reader says of a square: its name, and what stands there."""
+    token = grid.token(square)
+    if token is None:
+        return grid.name(square), ""
+    alert = ", in check" if token.shape == "king" else ", must move"
+    return grid.name(square), _spoken(token) + (alert if square in grid.alerts else "")

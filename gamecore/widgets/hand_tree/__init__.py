@@ -1,0 +1,1 @@
+"""`by_hand`: a game tree to work out by hand."""

@@ -1,0 +1,1 @@
+"""`play`: a board on which people and bots play."""

@@ -1,0 +1,1 @@
+"""`replay`: step through a recorded game."""
