@@ -1,6 +1,9 @@
 import ast
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
+
+import pytest
 
 LAYERS = [
     {"errors"},
@@ -37,6 +40,27 @@ def test_imports_point_one_way(repository):
             if upward or top in ("chess", "exercises"):
                 wrong.append(f"{path.relative_to(repository)} imports {top}.{other}")
     assert wrong == []
+
+
+def test_no_files_import_each_other(repository):
+    """Not even by way of others, inside a function, or for types alone."""
+    files = {
+        tuple(
+            part
+            for part in path.relative_to(repository).with_suffix("").parts
+            if part != "__init__"
+        ): path
+        for path in (repository / "gamecore").rglob("*.py")
+    }
+    needs = {
+        path: {files.get(tuple(name)) or files.get(tuple(name[:-1])) for name in imported(path)}
+        for path in files.values()
+    }
+    assert files["gamecore", "game"] in needs[files["gamecore", "search", "textbook"]]
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        pytest.fail(" is imported by ".join(map(str, error.args[1])))
 
 
 def test_importing_gamecore_is_light():

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from gamecore.classroom.marks import Limits
+from gamecore.classroom.notebooks.job import Limits
 from gamecore.classroom.syllabus import Syllabus
 from gamecore.cli import main
 from gamecore.course.lessons import lesson_names

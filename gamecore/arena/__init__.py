@@ -3,7 +3,8 @@
 from gamecore.arena.entrants.export import export_player
 from gamecore.arena.playing.play import play_game
 from gamecore.arena.playing.rehearsal import preflight
-from gamecore.arena.records.record import Fault, Record
+from gamecore.arena.records.data import Fault
+from gamecore.arena.records.record import Record
 from gamecore.arena.tournaments.match import Match
 from gamecore.arena.tournaments.running import play_match, play_tournament
 from gamecore.arena.tournaments.tournament import Tournament

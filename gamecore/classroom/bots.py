@@ -1,13 +1,12 @@
 """Grading a bot file: first against `random`, then against `weak`."""
 
 import random
-import tempfile
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 
 from gamecore.arena.entrants.botfile import BotFile
 from gamecore.arena.playing.play import check_limits, play_game
+from gamecore.arena.records.json_format import record_text
 from gamecore.arena.records.record import Record
 from gamecore.classroom.marks import Mark, Marks
 from gamecore.game import MAX, MIN, AnyGame
@@ -77,7 +76,8 @@ class BotJob:
             side = (MAX, MIN)[len(scores) % 2]
             record = self._play(tier, len(scores))
             scores.append((side * (record.utility or 0) + 1) / 2)
-            result.games[f"{tier.opponent}-{len(scores):02}.json"] = _as_text(record)
+            file = f"{tier.opponent}-{len(scores):02}.json"
+            result.games[file] = record_text(record, file)
             for fault in record.faults:
                 faults[fault.kind] += 1
                 examples.setdefault(fault.kind, str(fault))
@@ -106,9 +106,3 @@ class BotJob:
             memory_mb=ladder.memory_mb,
             seed=random.Random(f"{tier} {ladder.seed} {number}").getrandbits(32),
         )
-
-
-def _as_text(record: Record) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        record.save(Path(folder, "game.json"))
-        return Path(folder, "game.json").read_text(encoding="utf-8")

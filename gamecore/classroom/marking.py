@@ -10,8 +10,9 @@ from gamecore.classroom import exports, pages, written
 from gamecore.classroom.bots import BotJob, Ladder
 from gamecore.classroom.download import open_download
 from gamecore.classroom.gradebook import Gradebook
-from gamecore.classroom.marks import Limits, Marks, NotebookJob
+from gamecore.classroom.marks import Marks
 from gamecore.classroom.names import file_stem
+from gamecore.classroom.notebooks.job import Limits, NotebookJob
 from gamecore.classroom.podium import podium
 from gamecore.classroom.roster import read_roster
 from gamecore.classroom.store import Store

@@ -14,7 +14,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from gamecore.arena.records.fields import Fields, write_versioned
+from gamecore.arena.records.fields import Fields, versioned_text
 from gamecore.classroom.marks import Marks
 from gamecore.errors import FileError
 from gamecore.files import MEGABYTE, read_json, write_atomically
@@ -54,7 +54,7 @@ class Store:
     def begin(self, settings: Mapping[str, Any]) -> None:
         """Record how this run grades."""
         fields = {"gamecore": self._version, **settings}
-        write_versioned(self.folder / "run.json", KIND, VERSION, fields)
+        write_atomically(self.folder / "run.json", versioned_text(KIND, VERSION, fields))
 
     def key(self, fingerprint: object) -> str:
         """The name under which the marks of a job with this fingerprint are filed."""

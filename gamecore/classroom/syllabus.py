@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from gamecore.classroom.marks import Limits, NotebookJob
+from gamecore.classroom.notebooks.job import Limits, NotebookJob
 from gamecore.classroom.notebooks.plan import (
     RunCell,
     definitions,

@@ -10,8 +10,9 @@ from pathlib import Path, PurePosixPath
 from gamecore.arena.entrants.botfile import LARGEST_BOT, BotFile, find_bots
 from gamecore.classroom.bots import BotJob, Ladder
 from gamecore.classroom.download import DownloadedFile
-from gamecore.classroom.marks import Marks, NotebookJob
+from gamecore.classroom.marks import Marks
 from gamecore.classroom.names import Student, identify, plain, wrapping
+from gamecore.classroom.notebooks.job import NotebookJob
 from gamecore.classroom.roster import Person, Roster
 from gamecore.classroom.syllabus import Syllabus
 from gamecore.course.notebook import Cell, cells_of, parse_notebook

@@ -79,7 +79,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def _check(options: argparse.Namespace) -> int:
-    from gamecore.classroom.marks import Limits
+    from gamecore.classroom.notebooks.job import Limits
     from gamecore.classroom.syllabus import Syllabus
 
     path = options.notebook
@@ -112,7 +112,7 @@ def _check(options: argparse.Namespace) -> int:
 
 def _grade(options: argparse.Namespace) -> int:
     from gamecore.classroom.marking import Settings, grade_class
-    from gamecore.classroom.marks import Limits
+    from gamecore.classroom.notebooks.job import Limits
 
     course = _course(options.course)
     course.validate()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from gamecore.render.grid import Grid, Square
+from gamecore.render.cells import Cells, Square
 from gamecore.render.pieces import piece_svg
 from gamecore.render.svg import FONT, bundle, escape
 
@@ -16,7 +16,7 @@ SMALLEST_LABELLED = 26
 
 
 def board_svg(
-    grid: Grid,
+    grid: Cells,
     *,
     size: float | None = None,
     marks: Mapping[Square, str] | None = None,
@@ -50,12 +50,12 @@ def board_svg(
     )
 
 
-def board_bundle(grid: Grid) -> dict[str, str]:
+def board_bundle(grid: Cells) -> dict[str, str]:
     """What a notebook shows for a board."""
     return bundle(board_svg(grid), str(grid))
 
 
-def _corner(grid: Grid, square: Square, flipped: bool) -> tuple[int, int]:
+def _corner(grid: Cells, square: Square, flipped: bool) -> tuple[int, int]:
     """Where a square's top left corner is drawn."""
     row, column = square
     if flipped:
@@ -63,7 +63,7 @@ def _corner(grid: Grid, square: Square, flipped: bool) -> tuple[int, int]:
     return UNIT * column, UNIT * row
 
 
-def _squares(grid: Grid, corners: Mapping[Square, tuple[int, int]]) -> str:
+def _squares(grid: Cells, corners: Mapping[Square, tuple[int, int]]) -> str:
     width, height = UNIT * grid.width, UNIT * grid.height
     whole = f'width="{width}" height="{height}"'
     edge = f'<rect {whole} fill="none" stroke="{RULE}" stroke-width="4"/>'
@@ -87,7 +87,7 @@ def _tint(x: int, y: int, mark: str) -> str:
     )
 
 
-def _labels(grid: Grid, corners: Mapping[Square, tuple[int, int]]) -> Iterator[str]:
+def _labels(grid: Cells, corners: Mapping[Square, tuple[int, int]]) -> Iterator[str]:
     """Each square's own label, or else ranks down the left and files along the bottom."""
     for square, (x, y) in corners.items():
         name = grid.name(square)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamecore.render import letters
-from gamecore.render.grid import Token
+from gamecore.render.cells import Token
 from gamecore.render.svg import FONT, escape
 
 

@@ -20,7 +20,8 @@ from gamecore.arena.entrants.seats import (
     name_of,
     resolve,
 )
-from gamecore.arena.records.record import Fault, Record
+from gamecore.arena.records.data import Fault
+from gamecore.arena.records.record import Record
 from gamecore.arena.referee import Outcome, Referee
 from gamecore.bots import Bot
 from gamecore.errors import GameError

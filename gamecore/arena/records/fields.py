@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamecore.errors import FileError
-from gamecore.files import PathLike, write_atomically
+from gamecore.files import PathLike
 
 _REQUIRED: Any = object()
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
 
 
-def write_versioned(path: PathLike, kind: str, version: int, fields: Mapping[str, Any]) -> None:
-    """Write a JSON object with one field to a line."""
+def versioned_text(kind: str, version: int, fields: Mapping[str, Any]) -> str:
+    """A JSON object with one field to a line."""
     lines = [
         f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}"
         for key, value in {"format": kind, "version": version, **fields}.items()
     ]
-    write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 class Fields:

@@ -2,22 +2,24 @@
 
 import re
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
-from gamecore.arena.records.fields import Fields, write_versioned
-from gamecore.arena.records.record import Fault, Record
+from gamecore.arena.records.data import Fault, RecordData
+from gamecore.arena.records.fields import Fields, versioned_text
 from gamecore.arena.referee import Referee
 from gamecore.errors import FileError, GameError
 from gamecore.files import MEGABYTE, PathLike, parse_json, read_text
 from gamecore.game import AnyGame, HasText, Player, illegal_move, move_text, over_test
 from gamecore.games.catalog import describe_game, rebuild_game
 
+Record = TypeVar("Record", bound=RecordData)
 FORMAT, VERSION = "gamecore record", 1
 LARGEST_FILE = 10 * MEGABYTE
 _LOG_FIELD = re.compile(r'[{,]\s*"\s*(STARTING_POS|WHITE|WINNER)\s*"\s*:', re.IGNORECASE)
 
 
-def write_record(record: Record, path: PathLike) -> None:
+def record_text(record: RecordData, path: PathLike) -> str:
+    """What the file at `path` is to hold."""
     game = record.game
     if isinstance(game, HasText):
         start = game.format_state(record.start)
@@ -42,17 +44,18 @@ def write_record(record: Record, path: PathLike) -> None:
         "times": record.times,
         "faults": [{**asdict(fault), "player": fault.player.name} for fault in record.faults],
     }
-    write_versioned(path, FORMAT, VERSION, fields)
+    return versioned_text(FORMAT, VERSION, fields)
 
 
-def read_record(path: PathLike, game: AnyGame | None = None) -> Record:
+def read_record(cls: type[Record], path: PathLike, game: AnyGame | None) -> Record:
+    """The record in a file, as an instance of `cls`."""
     text = read_text(path, limit=LARGEST_FILE)
     if _LOG_FIELD.search(text):  # known by its text, since a log that is cut off is not JSON
-        return _from_log(path)
+        return _from_log(cls, path)
     fields = Fields(parse_json(text, path), path)
     fields.check_version(FORMAT, VERSION)
     try:
-        return _from_fields(fields, game_from_fields(fields) if game is None else game)
+        return _from_fields(cls, fields, game_from_fields(fields) if game is None else game)
     except FileError:
         raise
     except ValueError as error:  # a game of the learner's raises no GameError
@@ -77,7 +80,7 @@ def game_from_fields(fields: Fields) -> AnyGame:
     return rebuild_game({"kind": kind, "config": described.get("config", dict, None)})
 
 
-def _from_fields(fields: Fields, game: AnyGame) -> Record:
+def _from_fields(cls: type[Record], fields: Fields, game: AnyGame) -> Record:
     start = game.start()
     if (text := fields.get("start", str, None)) is not None and isinstance(game, HasText):
         start = game.parse_state(text)
@@ -91,7 +94,7 @@ def _from_fields(fields: Fields, game: AnyGame) -> Record:
     utility = fields.get("utility", float, None)
     if over_test(game)(state) and utility != game.utility(state):
         raise GameError(f"It says utility {utility}, but its moves give {game.utility(state)}.")
-    return Record(
+    return cls(
         game=game,
         start=start,
         moves=moves,
@@ -129,7 +132,7 @@ def _fault(fields: Fields) -> Fault:
     )
 
 
-def _from_log(path: PathLike) -> Record:
+def _from_log(cls: type[Record], path: PathLike) -> Record:
     """A simulator's log. Its moves decide the result, whatever winner it names."""
     from gamecore.arena.simulator import read_log
 
@@ -137,7 +140,7 @@ def _from_log(path: PathLike) -> Record:
     referee = Referee(log.game, max_plies=len(log.moves) + 1)
     for move in log.moves:
         referee.push(move)
-    return Record.of(
+    return cls.of(
         referee,
         names=(log.white, log.black),
         times=tuple(log.times),

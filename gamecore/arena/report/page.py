@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamecore.arena.records.record import Fault
+from gamecore.arena.records.data import Fault
 from gamecore.arena.report.bracket import bracket_svg, halves, points, round_name
 from gamecore.arena.report.replays import packed_games
 from gamecore.arena.tournaments.match import Match

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gamecore.arena.records.fields import Fields, write_versioned
+from gamecore.arena.records.fields import Fields, versioned_text
 from gamecore.arena.tournaments.tournament import FORMAT, PLAN_FILE, VERSION, Tournament
 from gamecore.errors import FileError
 from gamecore.files import MEGABYTE, read_json, write_atomically
@@ -31,7 +31,7 @@ def claimed(tournament: Tournament, folder: Path) -> Iterator[None]:
                         f"{folder} already holds {name}, which a tournament would write over. "
                         "Choose another folder."
                     )
-            write_versioned(folder / PLAN_FILE, FORMAT, VERSION, tournament.plan())
+            write_atomically(folder / PLAN_FILE, versioned_text(FORMAT, VERSION, tournament.plan()))
         yield
 
 

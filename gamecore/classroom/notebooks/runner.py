@@ -1,11 +1,12 @@
 """Running one notebook's plan, so that a bad cell costs only its own exercise."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from gamecore.errors import GameError
 from gamecore.classroom.notebooks.kernel import Kernel, Stopped, fresh_kernel
-from gamecore.classroom.marks import Mark, Marks, NotebookJob
+from gamecore.classroom.marks import Mark, Marks
 from gamecore.classroom.notebooks.plan import RunCell, Step, definitions
 from gamecore.grading.result import Finding, result_of
 
@@ -16,12 +17,12 @@ MOST_STOPS = 20
 MOST_RETRIES = 5
 
 
-def grade_notebook(job: NotebookJob) -> Marks:
+def grade_notebook(lesson: str, steps: Sequence[Step], files: Mapping[str, bytes], *, seed: int | None, cell_seconds: float, memory_mb: int) -> Marks:
     """Follow the plan. When a cell costs us the kernel, start another and go on without it."""
-    progress = _Progress(job)
+    progress = _Progress(steps, cell_seconds)
     for stops in range(MOST_STOPS):
-        with fresh_kernel(job.files, job.limits.memory_mb) as kernel:
-            _begin(kernel, job)
+        with fresh_kernel(files, memory_mb) as kernel:
+            _begin(kernel, lesson, seed)
             with suppress(Stopped):
                 progress.run(kernel, cautious=stops >= STOPS_BEFORE_CAUTION)
                 return progress.result()
@@ -30,21 +31,21 @@ def grade_notebook(job: NotebookJob) -> Marks:
     return marks
 
 
-def _begin(kernel: Kernel, job: NotebookJob) -> None:
+def _begin(kernel: Kernel, lesson: str, seed: int | None) -> None:
     try:
-        problem = kernel.ask("begin", job.lesson, job.seed, seconds=LOADING_SECONDS).get("error")
+        problem = kernel.ask("begin", lesson, seed, seconds=LOADING_SECONDS).get("error")
     except Stopped as stop:
         problem = f"loading them {stop}."
     if problem:
-        raise GameError(f"The checks of {job.lesson} do not work: {problem}")
+        raise GameError(f"The checks of {lesson} do not work: {problem}")
 
 
 class _Progress:
     """What is known of a notebook so far, which outlasts any one kernel."""
 
-    def __init__(self, job: NotebookJob) -> None:
-        self._steps: list[Step] = list(job.steps)
-        self._seconds = job.limits.cell_seconds
+    def __init__(self, steps: Sequence[Step], cell_seconds: float) -> None:
+        self._steps: list[Step] = list(steps)
+        self._seconds = cell_seconds
         self._marks: dict[str, Mark] = {}
         self._looked: set[int] = set()
         self._stopped: dict[int, str] = {}

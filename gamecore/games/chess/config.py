@@ -8,9 +8,9 @@ from typing import Any
 
 from gamecore.errors import ConfigError, GameError, suggest
 from gamecore.files import PathLike, find_upward, packaged, read_json
+from gamecore.games.chess.geometry import Rules
 from gamecore.games.chess.pieces import BUILT_IN, Piece
 from gamecore.games.chess.simulator_config import from_simulator
-from gamecore.games.chess.variant import Rules
 from gamecore.games.text import tidy
 
 VERSION = 1

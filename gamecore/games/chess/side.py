@@ -1,15 +1,13 @@
 """One colour's tables: where its pieces go, and where attacks on it come from."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gamecore.game import MAX, Player
+from gamecore.games.chess.geometry import Geometry
 from gamecore.games.chess.pieces import Vector
 from gamecore.games.chess.reach import EMPTY, ENEMY, FRIEND, Ray, Reach
 from gamecore.games.chess.threats import Line, Threats, kind_bit
-
-if TYPE_CHECKING:
-    from gamecore.games.chess.variant import Variant
 
 
 class Castle(NamedTuple):
@@ -25,7 +23,7 @@ class Castle(NamedTuple):
 class Side:
     """Most of the tables are lists with an entry for each square."""
 
-    def __init__(self, variant: "Variant", player: Player) -> None:
+    def __init__(self, variant: Geometry, player: Player) -> None:
         self.variant = variant
         self.opponent = Player(-player)
         self.case: Callable[[str], str] = str.upper if player == MAX else str.lower
