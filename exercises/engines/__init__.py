@@ -1,0 +1,1 @@
+"""Checks of the parts of a chess engine, and of the whole."""

@@ -1,0 +1,1 @@
+"""Checks of evaluation functions, and of the bots that use them."""
