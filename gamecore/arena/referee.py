@@ -1,14 +1,19 @@
 """The referee owns a game's history, and so the rules that one position cannot show."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from gamecore.bots.turn import Turn
 from gamecore.errors import GameError, IllegalMoveError, PositionError
-from gamecore.game import Game, HasDrawRules, Move, State, illegal_move, over_test
+from gamecore.game import Game, HasDrawRules, Move, Player, State, illegal_move, over_test
 from gamecore.games.checkers import Checkers
 from gamecore.games.chess import Chess
 from gamecore.games.tictactoe import TicTacToe
+
+Clocks = tuple[float, float]
+"""The seconds left to the bot that is to move, and to its opponent."""
 
 DEFAULT_MAX_PLIES = 500
 """The cap for a game with no draw rule of its own to end it."""
@@ -106,6 +111,22 @@ class Referee(Generic[State, Move]):
         self.state = after
         self._count(+1)
 
+    def play_out(self, choose: Callable[[Player], Move]) -> Outcome:
+        """Play to the end, asking `choose` for the move of each player whose turn it is."""
+        while not (outcome := self.outcome):
+            self.push(choose(Player(self.game.player(self.state))))
+        return outcome
+
+    def turn(self, clocks: Clocks, **more: Any) -> Turn:
+        """What the bot to move is told."""
+        return Turn(
+            seconds_left=clocks[0],
+            opponent_seconds_left=clocks[1],
+            history=tuple(self.history),
+            moves=tuple(self.moves),
+            **more,
+        )
+
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self.moves:
@@ -118,6 +139,9 @@ class Referee(Generic[State, Move]):
     def _count(self, change: int) -> None:
         if self._rules and self._rules.repetition_limit:
             self._seen[self.state] += change
+
+
+AnyReferee = Referee[Any, Any]
 
 
 def _starting_state(game: Game[State, Move], start: State | None) -> State:

@@ -9,10 +9,10 @@ from gamecore.arena.playing.play import check_limits, play_game
 from gamecore.arena.records.json_format import record_text
 from gamecore.arena.records.record import Record
 from gamecore.classroom.marks import Mark, Marks
-from gamecore.game import MAX, MIN, AnyGame
+from gamecore.game import AnyGame
 from gamecore.games.catalog import describe_game, make_game
 from gamecore.grading.result import Finding, Status, result_of
-from gamecore.grading.tiers import BEATS_RANDOM, BEATS_WEAK, Tier
+from gamecore.grading.tiers import BEATS_RANDOM, BEATS_WEAK, Attempt, Tier
 
 TIERS = (BEATS_RANDOM, BEATS_WEAK)
 
@@ -69,18 +69,20 @@ class BotJob:
         return result
 
     def _attempt(self, tier: Tier, result: Marks) -> Mark:
-        scores: list[float] = []
+        attempt = Attempt(tier)
         faults: Counter[str] = Counter()
         examples: dict[str, str] = {}
-        while tier.verdict(scores) is None and "load" not in faults:
-            side = (MAX, MIN)[len(scores) % 2]
-            record = self._play(tier, len(scores))
-            scores.append((side * (record.utility or 0) + 1) / 2)
-            file = f"{tier.opponent}-{len(scores):02}.json"
+        for number, side in attempt:
+            record = self._play(tier, number)
+            attempt.add(side, record.utility or 0)
+            file = f"{tier.opponent}-{number + 1:02}.json"
             result.games[file] = record_text(record, file)
             for fault in record.faults:
                 faults[fault.kind] += 1
                 examples.setdefault(fault.kind, str(fault))
+            if "load" in faults:
+                break
+        scores = attempt.scores
         trouble = [f"{examples[kind]} ({count} in all)" for kind, count in faults.items()]
         result.notes += [f"Against {tier.opponent}, {line}." for line in trouble]
         summary = (
@@ -89,7 +91,7 @@ class BotJob:
         )
         if "load" in faults:
             summary = "Your bot's file could not be loaded."
-        status: Status = "passed" if tier.verdict(scores) else "failed"
+        status: Status = "passed" if attempt.passed else "failed"
         mistake = max(faults, key=faults.__getitem__, default="")
         finding = Finding(summary=summary, facts=[("Fault", x) for x in trouble], mistake=mistake)
         return Mark.of(result_of(f"Beating {tier.opponent}", 0, status, finding))

@@ -7,13 +7,13 @@ from random import Random
 from typing import Any
 
 from gamecore import bots
-from gamecore.arena.referee import Referee
-from gamecore.bots.turn import Bot, Turn, ask
+from gamecore.arena.referee import AnyReferee, Referee, legal_move
+from gamecore.bots.turn import Bot, ask
 from gamecore.errors import IllegalMoveError
-from gamecore.game import MAX, MIN, AnyGame, Player, side_name
+from gamecore.game import AnyGame, Player, side_name
 from gamecore.grading.cases import Case, Mistake
 from gamecore.grading.result import Picture
-from gamecore.grading.tiers import Tier
+from gamecore.grading.tiers import Attempt, Tier
 from gamecore.grading.trial import Trial
 
 ILLEGAL_MOVE = Mistake("illegal-move", "A bot must return one of `game.moves(state)`.")
@@ -32,7 +32,7 @@ class Played:
     number: int
     game: AnyGame
     side: Player
-    referee: Referee[Any, Any]
+    referee: AnyReferee
     score: float
 
 
@@ -45,6 +45,7 @@ def play_tier(
     deal: Callable[[int], AnyGame],
     *,
     make_bot: Callable[[], Bot] | None = None,
+    opponent: Bot | None = None,
     opening_plies: int = 0,
     max_plies: int | None = None,
     seconds_left: float = inf,
@@ -54,6 +55,7 @@ def play_tier(
 
     `deal(seed)` makes a game, which is played from both sides after `opening_plies` random
     moves. `make_bot()` turns the answer into a bot for each game, if it is not one already.
+    `opponent` is the bot to beat, where the tier does not name a built-in one.
     If the answer falls short, `review(games)` may name the mistake and a picture that shows it.
 
     So that the mark is the same on every machine and for every seed, the games are always the
@@ -62,38 +64,31 @@ def play_tier(
     """
     deals = trial.randoms()[0]
     seeds = [deals.randrange(10**6) for _ in range(tier.games)]
-    opponent = bots.named(tier.opponent)
-    scores: list[float] = []
+    rival = opponent or bots.named(tier.opponent)
+
+    def choose(player: Player) -> Any:
+        state, turn = referee.state, referee.turn((seconds_left, seconds_left), rng=rng)
+        trial.case = Case(game, state)
+        if len(referee.moves) < opening_plies:
+            return rng.choice(game.moves(state))
+        if player != side:
+            return ask(rival, game, state, turn)
+        move = trial.run(ask, bot, game, state, turn)
+        try:
+            return legal_move(game, state, move)
+        except IllegalMoveError as error:
+            trial.fail(f"In game {number + 1}: {error}", mistake=ILLEGAL_MOVE)
+
+    attempt = Attempt(tier)
+    scores, setback = attempt.scores, None
     games: list[Played] = []
-    setback = None
-    while (verdict := tier.verdict(scores)) is None:
-        number = len(scores)
+    for number, side in attempt:
         trial.report(f"Game {number + 1}: {sum(scores):g} of the {tier}", number / tier.games)
         game, rng = deal(seeds[number // 2]), Random(seeds[number // 2])
-        side = MIN if number % 2 else MAX
         bot = trial.run(make_bot) if make_bot else trial.answer
-        referee = Referee(game, max_plies=max_plies)
-        while not (outcome := referee.outcome):
-            state = referee.state
-            turn = Turn(
-                seconds_left=seconds_left,
-                opponent_seconds_left=seconds_left,
-                history=tuple(referee.history),
-                moves=tuple(referee.moves),
-                rng=rng,
-            )
-            trial.case = Case(game, state)
-            if len(referee.moves) < opening_plies:
-                move = rng.choice(game.moves(state))
-            elif game.player(state) == side:
-                move = trial.run(ask, bot, game, state, turn)
-            else:
-                move = ask(opponent, game, state, turn)
-            try:
-                referee.push(move)
-            except IllegalMoveError as error:
-                trial.fail(f"In game {number + 1}: {error}", mistake=ILLEGAL_MOVE)
-        scores.append(1 if side * outcome.utility > 0 else 0 if outcome.utility else 0.5)
+        referee: AnyReferee = Referee(game, max_plies=max_plies)
+        outcome = referee.play_out(choose)
+        attempt.add(side, outcome.utility)
         games.append(Played(number + 1, game, side, referee, scores[-1]))
         if scores[-1] < 1:
             ending = f"{'drew' if scores[-1] else 'lost'} as {side_name(game, side)}"
@@ -101,9 +96,9 @@ def play_tier(
     trial.case = None
     won, drew, lost = scores.count(1), scores.count(0.5), scores.count(0)
     trial.summary = f"Your bot won {won}, drew {drew} and lost {lost}, and needed {tier}."
-    if verdict and len(scores) < tier.games:
+    if attempt.passed and len(scores) < tier.games:
         trial.summary += f" That took {len(scores)} games, so the rest were not played."
-    if not verdict:
+    if not attempt.passed:
         problem = f"{trial.summary} The games left could not make up the difference."
         found = review(games) if review else None
         mistake, evidence = found or (DRAWS if drew > 2 * lost else LOSES, None)

@@ -1,10 +1,11 @@
 """What it means for a bot to beat an opponent consistently."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, comb
 
 from gamecore.errors import GameError
+from gamecore.game import MAX, MIN, Player
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,34 @@ class Tier:
 
     def __str__(self) -> str:
         return f"{self.threshold:g} points in {self.games} games against {self.opponent}"
+
+
+class Attempt:
+    """One bot's games for a tier.
+
+    >>> attempt = Attempt(Tier("random", 4, 2))
+    >>> for number, side in attempt:
+    ...     attempt.add(side, utility=1)
+    >>> attempt.scores, attempt.passed
+    ([1, 0, 1], True)
+    """
+
+    def __init__(self, tier: Tier) -> None:
+        self.tier = tier
+        self.scores: list[float] = []
+
+    def __iter__(self) -> Iterator[tuple[int, Player]]:
+        """Each game's number, from 0, and the bot's side in it, until the verdict is certain."""
+        while self.tier.verdict(self.scores) is None:
+            yield len(self.scores), MIN if len(self.scores) % 2 else MAX
+
+    def add(self, side: Player, utility: float) -> None:
+        """Score a finished game."""
+        self.scores.append(1 if side * utility > 0 else 0 if utility else 0.5)
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.tier.verdict(self.scores))
 
 
 BEATS_RANDOM = Tier("random", 24, 21)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gamecore import bots
 from gamecore.arena.entrants.botfile import BotFile, load_bot
-from gamecore.arena.referee import Referee, legal_move
+from gamecore.arena.referee import AnyReferee, Clocks, Referee, legal_move
 from gamecore.bots.turn import Bot, ask
 from gamecore.errors import IllegalMoveError
 from gamecore.game import AnyGame
@@ -42,27 +42,14 @@ def make_bot(entrant: Bot | str) -> Bot:
     return entrant
 
 
-def think(
-    bot: Bot,
-    referee: Referee[Any, Any],
-    clocks: tuple[float, float],
-    seed: int,
-    report: Report | None,
-) -> Any:
+def think(bot: Bot, referee: AnyReferee, clocks: Clocks, seed: int, report: Report | None) -> Any:
     """Ask a bot for its move, and check it."""
 
     def pass_on(text: object = "", fraction: float | None = None) -> None:
         if report:
             report(str(text)[:200], None if fraction is None else float(fraction))
 
-    turn = bots.Turn(
-        seconds_left=clocks[0],
-        opponent_seconds_left=clocks[1],
-        history=tuple(referee.history),
-        moves=tuple(referee.moves),
-        rng=random.Random(f"{seed} {len(referee.moves)}"),
-        report=pass_on,
-    )
+    turn = referee.turn(clocks, rng=random.Random(f"{seed} {len(referee.moves)}"), report=pass_on)
     with _keeping_frame(wanted=report is not None) as frames:
         move = ask(bot, referee.game, referee.state, turn)
     try:
@@ -114,7 +101,7 @@ def load(entrant: Bot | BotFile | str, scratch: Path) -> None:
 
 
 def answer(
-    start: Any, moves: list[Any], max_plies: int | None, clocks: tuple[float, float], reports: bool
+    start: Any, moves: list[Any], max_plies: int | None, clocks: Clocks, reports: bool
 ) -> Any:
     """Catch up with the real game, and ask the bot for a move."""
     referee = _hosted.referee

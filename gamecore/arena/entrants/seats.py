@@ -8,7 +8,7 @@ from gamecore import bots
 from gamecore.arena.entrants import host
 from gamecore.arena.entrants.botfile import BotFile, bot_name
 from gamecore.arena.entrants.host import Report
-from gamecore.arena.referee import Referee, legal_move
+from gamecore.arena.referee import AnyReferee, Clocks, legal_move
 from gamecore.bots import Bot
 from gamecore.errors import GameError, IllegalMoveError, suggest
 from gamecore.files import PathLike
@@ -53,16 +53,14 @@ class BotFault(Exception):
 class Seat(Protocol):
     """One side of one game. `prepare` and `choose` raise `BotFault`."""
 
+    @property
+    def printed(self) -> str:
+        """The end of what the bot printed during its last move, if that was captured."""
+
     def prepare(self) -> None:
         """Get ready, if not ready already. This is off the clock."""
 
-    def choose(
-        self,
-        referee: Referee[Any, Any],
-        seconds_left: float,
-        opponent_seconds_left: float,
-        report: Report | None = None,
-    ) -> Any:
+    def choose(self, referee: AnyReferee, clocks: Clocks, report: Report | None = None) -> Any:
         """The bot's move, which is legal."""
 
     def close(self) -> None:
@@ -97,6 +95,8 @@ def name_of(entrant: Bot | BotFile | str) -> str:
 class LocalSeat:
     """A bot in this process. It is quick to start, but nothing can interrupt it."""
 
+    printed = ""
+
     def __init__(self, entrant: Bot | str, seed: int) -> None:
         self._entrant, self._seed = entrant, seed
         self._bot: Bot | None = None
@@ -105,17 +105,10 @@ class LocalSeat:
         if self._bot is None:
             self._bot = host.make_bot(self._entrant)
 
-    def choose(
-        self,
-        referee: Referee[Any, Any],
-        seconds_left: float,
-        opponent_seconds_left: float,
-        report: Report | None = None,
-    ) -> Any:
+    def choose(self, referee: AnyReferee, clocks: Clocks, report: Report | None = None) -> Any:
         self.prepare()
         assert self._bot is not None
         try:
-            clocks = seconds_left, opponent_seconds_left
             return host.think(self._bot, referee, clocks, self._seed, report)
         except (Exception, SystemExit) as error:
             raise BotFault(failure_of(error)) from None
@@ -145,7 +138,6 @@ class ProcessSeat:
 
     @property
     def printed(self) -> str:
-        """The end of what the bot printed during its last move."""
         return self._child.printed if self._child else ""
 
     def prepare(self) -> None:
@@ -162,26 +154,19 @@ class ProcessSeat:
                 raise
             raise BotFault(error.failure, printed=child.printed, loading=True) from None
 
-    def choose(
-        self,
-        referee: Referee[Any, Any],
-        seconds_left: float,
-        opponent_seconds_left: float,
-        report: Report | None = None,
-    ) -> Any:
+    def choose(self, referee: AnyReferee, clocks: Clocks, report: Report | None = None) -> Any:
         if self._child is None:
             self.prepare()
         child = self._child
         assert child is not None
         position = referee.start, referee.moves, referee.max_plies
-        clocks = seconds_left, opponent_seconds_left
         try:
             move = child.call(
                 host.answer,
                 *position,
                 clocks,
                 report is not None,
-                seconds=seconds_left,
+                seconds=clocks[0],
                 on_message=report and (lambda message: report(*message)),
             )
             return legal_move(self._game, referee.state, move)

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -35,6 +35,10 @@ MOST_FAULTS = 3
 LEAST_MEMORY_MB = 100
 
 
+class _Forfeit(Exception):
+    """Ends a game early, with the `Outcome` that it carries."""
+
+
 @dataclass
 class _Side:
     player: Player
@@ -58,7 +62,7 @@ class _Side:
         self.seat.prepare()
         started = time.perf_counter()
         try:
-            move = self.seat.choose(referee, self.seconds_left, opponent.seconds_left)
+            move = self.seat.choose(referee, (self.seconds_left, opponent.seconds_left))
         finally:
             self.used = min(self.used + time.perf_counter() - started, self.allowed)
         if not self.seconds_left:
@@ -134,30 +138,35 @@ def play_game(
             seed=seed,
         )
 
-    with ExitStack() as cleanup:
-        cleanup.enter_context(_shared_random_seeded(rng.getrandbits(32)))
-        for side in sides.values():
-            cleanup.callback(side.seat.close)
-        while not referee.outcome:
-            if on_move:
-                on_move(referee.state, record())
-            player = Player(game.player(referee.state))
-            side, used = sides[player], sides[player].used
-            move = rng.choice(list(game.moves(referee.state)))  # in case the bot gives none
-            try:
-                if not side.retired:
-                    move = side.move(referee, sides[Player(-player)])
-            except BotFault as fault:
-                side.note(fault, len(referee.moves))
-                if forfeit:
-                    return record(Outcome(-player, f"forfeit ({fault.kind})"))
-            except Unsendable as error:
-                raise GameError(
-                    f"The game or {names[player == MIN]} cannot be sent to another process "
-                    f"({error.failure.summary}). Play it in this one, without `isolate`."
-                ) from None
-            referee.push(move)
-            times.append(round(side.used - used, 6))
+    def choose(player: Player) -> Any:
+        if on_move:
+            on_move(referee.state, record())
+        side, used = sides[player], sides[player].used
+        move = rng.choice(list(game.moves(referee.state)))  # in case the bot gives none
+        try:
+            if not side.retired:
+                move = side.move(referee, sides[Player(-player)])
+        except BotFault as fault:
+            side.note(fault, len(referee.moves))
+            if forfeit:
+                raise _Forfeit(Outcome(-player, f"forfeit ({fault.kind})")) from None
+        except Unsendable as error:
+            raise GameError(
+                f"The game or {names[player == MIN]} cannot be sent to another process "
+                f"({error.failure.summary}). Play it in this one, without `isolate`."
+            ) from None
+        times.append(round(side.used - used, 6))
+        return move
+
+    with (
+        _shared_random_seeded(rng.getrandbits(32)),
+        closing(sides[MAX].seat),
+        closing(sides[MIN].seat),
+    ):
+        try:
+            referee.play_out(choose)
+        except _Forfeit as ending:
+            return record(*ending.args)
     if on_move:
         on_move(referee.state, record())
     return record()

@@ -9,7 +9,7 @@ from typing import Any
 
 from gamecore.arena.entrants.botfile import BotFile
 from gamecore.arena.entrants.seats import BotFault, Entrant, LocalSeat, ProcessSeat, Seat, resolve
-from gamecore.arena.referee import Referee
+from gamecore.arena.referee import AnyReferee, Clocks
 from gamecore.errors import GameError
 from gamecore.game import AnyGame
 from gamecore.jobs.child import WHERE_SECONDS, Unsendable
@@ -23,9 +23,8 @@ POLL = 0.02
 class Request:
     """One move to think of, and whom to tell how it goes."""
 
-    referee: Referee[Any, Any]
-    clocks: tuple[float, float]
-    """The seconds left to the bot, and to its opponent."""
+    referee: AnyReferee
+    clocks: Clocks
     pause: float
     """The least time before thinking begins, so that people can follow a quick bot."""
     began: Callable[[], None]
@@ -97,14 +96,14 @@ class Thinker:
             if self._closed.wait(asked + request.pause - time.monotonic()):
                 return
             self._tell(request.began)
-            move = self._seat.choose(request.referee, *request.clocks, report)
+            move = self._seat.choose(request.referee, request.clocks, report)
         except BotFault as fault:
             self._fault = fault
             self._tell(request.failed, fault)
         except (Exception, KeyboardInterrupt) as error:
             self._tell(request.failed, BotFault(failure_of(error)))
         else:
-            self._tell(request.moved, move, getattr(self._seat, "printed", ""))
+            self._tell(request.moved, move, self._seat.printed)
 
     def _prepare(self) -> None:
         try:
