@@ -1,51 +1,53 @@
-"""What has been released stays. To release a new name, add it to `samples/released.json`."""
+"""What has been released stays. To release a new name, add its line to `samples/released.json`."""
 
 import ast
-import importlib
-import inspect
 import json
-import pkgutil
 from pathlib import Path
 
-import gamecore
+import pytest
+
 from gamecore.course.notebook import read_cells
 from gamecore.files import packaged
-from gamecore.grading.catalog import load_course
+from tests.released_surface import public_names, surface
 
-RELEASED = Path(__file__).parent / "samples/released.json"
-
-
-def public_modules():
-    packages = [m.name for m in pkgutil.walk_packages(gamecore.__path__, "gamecore.") if m.ispkg]
-    names = ["gamecore", "gamecore.grading.kit", *packages]
-    return {name: importlib.import_module(name) for name in names}
+RELEASED = json.loads((Path(__file__).parent / "samples/released.json").read_text())
 
 
-def parameters(thing):
-    """The parameters of one of our functions. A keyword-only one has a `*` before it."""
-    if not inspect.isfunction(thing):
-        return []
-    found = inspect.signature(thing).parameters.values()
-    return ["*" * (p.kind is p.KEYWORD_ONLY) + p.name for p in found if p.kind is not p.VAR_KEYWORD]
+def breaks(released, now):
+    """Why a call written for the released parameters might fail with those of today."""
+    before, after = ([part.rstrip("=") for part in parts] for parts in (released, now))
+    by_position = [part for part in before if not part.startswith("*")]
+    problems = [f"lost {part}" for part in before if not {part, part.lstrip("*")} & set(after)]
+    problems += [f"needs {part}" for part in now if not part.endswith("=") and part not in released]
+    return problems or (["reordered"] if after[: len(by_position)] != by_position else [])
 
 
-def surface():
-    course = load_course(packaged("exercises"))
-    return {
-        f"{module_name}.{name}": parameters(getattr(module, name))
-        for module_name, module in public_modules().items()
-        for name in getattr(module, "__all__", ())
-    } | {lesson: [e.id for e in course.lesson(lesson).exercises] for lesson in course.names}
+@pytest.mark.parametrize(
+    ("now", "problems"),
+    [
+        (["game", "depth=", "*trace=", "*order="], []),
+        (["game", "depth="], ["lost *trace"]),
+        (["game", "depth", "*trace="], ["needs depth"]),
+        (["game", "depth=", "*trace=", "*order"], ["needs *order"]),
+        (["game", "order=", "depth=", "*trace="], ["reordered"]),
+    ],
+)
+def test_what_counts_as_a_break(now, problems):
+    assert breaks(["game", "depth=", "*trace="], now) == problems
 
 
-def test_released_names_parameters_and_exercises_are_still_there():
-    released, now = json.loads(RELEASED.read_text()), surface()
-    assert now.keys() == released.keys()
-    for name, parts in released.items():
-        assert set(parts) <= set(now[name]), name
+def test_all_that_was_released_is_still_there():
+    now = surface()
+    assert RELEASED.keys() - now.keys() == set()
+    for name, parts in RELEASED.items():
         if name.startswith("gamecore"):
-            by_position = [part for part in parts if not part.startswith("*")]
-            assert now[name][: len(by_position)] == by_position, name
+            assert breaks(parts, now[name]) == [], name
+        else:  # a command's flags, or a lesson's exercises
+            assert set(parts) <= set(now[name]), name
+
+
+def test_no_name_becomes_public_by_accident():
+    assert public_names().keys() - RELEASED.keys() == set()
 
 
 def test_the_course_imports_only_public_names():
@@ -61,4 +63,4 @@ def test_the_course_imports_only_public_names():
         for alias in node.names
     }
     assert "gamecore.grading.check" in imported
-    assert imported - surface().keys() == set()
+    assert imported - public_names().keys() == set()
