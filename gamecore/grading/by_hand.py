@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from numbers import Real
 from typing import Any
 
+from gamecore.diagnosis.cases import Mistake, same
 from gamecore.errors import suggest
 from gamecore.game import MAX
 from gamecore.games.tree import TreeGame, TreeState
-from gamecore.grading.cases import Mistake, same
 from gamecore.grading.result import Picture
 from gamecore.grading.trial import Trial
 from gamecore.render.tree_node import TreeNode

@@ -104,8 +104,8 @@ def load_course(folder: PathLike | None = None) -> Course:
         folder = nearest.parent if nearest else packaged("exercises")
     for path in (Path(folder).resolve(), Path(folder).resolve() / "exercises"):
         if (path / "course.toml").is_file():
-            files = [*sorted(path.glob("*.py")), path / "course.toml"]
-            return _load(path, tuple((f.name, f.stat().st_mtime_ns) for f in files if f.is_file()))
+            files = [*sorted(path.rglob("*.py")), path / "course.toml"]
+            return _load(path, tuple((f, f.stat().st_mtime_ns) for f in files if f.is_file()))
     raise FileError(f"{folder} holds no course: there is no course.toml in it or its exercises/.")
 
 

@@ -1,14 +1,16 @@
 """What a lesson's module in `exercises/` imports. `docs/authoring.md` works through an example."""
 
+from gamecore.diagnosis.cases import Case, Mistake, OneOf, Raised, Spelled, same
+from gamecore.diagnosis.shrinking import smaller_states
 from gamecore.game import AnyGame, Evaluate, move_path, side_name
 from gamecore.games.tictactoe import TicTacToeState
 from gamecore.games.tree import TreeState
-from gamecore.grading.cases import Case, Mistake, OneOf, line_of_play, random_states, same
 from gamecore.grading.lesson import Lesson
 from gamecore.grading.matches import Played, play_tier
+from gamecore.grading.positions import line_of_play, random_states
 from gamecore.grading.result import Picture
 from gamecore.grading.tiers import BEATS_RANDOM, BEATS_WEAK, Tier
-from gamecore.grading.trial import NO_RETURN, Raised, Trial
+from gamecore.grading.trial import NO_RETURN, Trial
 from gamecore.render.grid import Square
 from gamecore.render.tree_node import TreeNode
 from gamecore.search.recording import OverBudget, RecordingGame
@@ -30,6 +32,7 @@ __all__ = [
     "Played",
     "Raised",
     "RecordingGame",
+    "Spelled",
     "Square",
     "TicTacToeState",
     "Tier",
@@ -42,4 +45,5 @@ __all__ = [
     "random_states",
     "same",
     "side_name",
+    "smaller_states",
 ]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from gamecore.diagnosis.cases import Mistake
 from gamecore.errors import GameError
 from gamecore.games.tree import TreeGame
 from gamecore.grading.by_hand import check_by_hand
@@ -29,6 +30,7 @@ class Exercise:
     check: Check | None = None
     refuse: Sequence[Any] = ()
     allow: Sequence[Any] = ()
+    mistakes: Sequence[Mistake] = ()
     seconds: float = 3
     """The processor time allowed for one call of the answer."""
 
@@ -55,13 +57,15 @@ class Lesson:
         refuse: Sequence[Any] = (),
         allow: Sequence[Any] = (),
         seconds: float = 3,
+        mistakes: Sequence[Mistake] = (),
     ) -> Callable[[Check], Check]:
         """Declare the decorated function as the check of a function or class.
 
         `name` holds the answer in the notebook, and is the id by default. The answer may not
         call `gamecore.search` or anything in `refuse`, except for what is in `allow`.
+        `mistakes` are those known by the error `Raised`, in whichever part of the check.
         """
-        limits = {"refuse": refuse, "allow": allow, "seconds": seconds}
+        limits = {"refuse": refuse, "allow": allow, "seconds": seconds, "mistakes": mistakes}
         return self._declare(id, "code", points, hints, name, limits)
 
     def value(

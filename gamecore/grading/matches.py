@@ -9,9 +9,9 @@ from typing import Any
 from gamecore import bots
 from gamecore.arena.referee import AnyReferee, Referee, legal_move
 from gamecore.bots.turn import Bot, ask
+from gamecore.diagnosis.cases import Case, Mistake
 from gamecore.errors import IllegalMoveError
 from gamecore.game import AnyGame, Player, side_name
-from gamecore.grading.cases import Case, Mistake
 from gamecore.grading.result import Picture
 from gamecore.grading.tiers import Attempt, Tier
 from gamecore.grading.trial import Trial

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
-from gamecore.jobs.errors import failure_of
+from gamecore.jobs.errors import LONGEST_LINE, Frame, failure_of
 from gamecore.render.grid import Grid, Square
 from gamecore.render.svg import escape
 from gamecore.render.tree import tree_bundle
@@ -65,6 +65,10 @@ class Finding:
     """Labelled values, shown as a table: the call, what was expected, what came back."""
     why: str = ""
     """Why the expected answer is right."""
+    where: str = ""
+    """The first call of a recursive answer that goes wrong."""
+    lines: Sequence[Frame] = ()
+    """Where the fault probably is."""
     mistake: str = ""
     """The id of the likely mistake."""
     tip: str = ""
@@ -90,6 +94,8 @@ class CheckResult:
     html: str
     mistake: str
     """The id of the likely mistake, such as `"crash"`; empty if none was recognised."""
+    lines: tuple[int, ...] = ()
+    """Up to three lines, as the learner's cell counts them, where the fault probably is."""
 
     @property
     def passed(self) -> bool:
@@ -138,6 +144,7 @@ def result_of(exercise: str, possible: float, status: Status, finding: Finding) 
         feedback="\n\n".join(texts),
         html=panel(status, htmls),
         mistake=finding.mistake,
+        lines=tuple(line.number for line in finding.lines),
     )
 
 
@@ -168,6 +175,15 @@ def _listing(text: str) -> str:
     return f'<pre style="{style}">{escape(text)}</pre>'
 
 
+def _pointer(lines: Sequence[Frame]) -> tuple[str, str]:
+    """An invitation to look at some lines, and the lines themselves."""
+    names = [f"{line.number}{f' of `{line.function}`' * bool(line.function)}" for line in lines]
+    title = f"lines {', '.join(names[:-1])} and {names[-1]}" if names[1:] else f"line {names[0]}"
+    width = max(len(str(line.number)) for line in lines)
+    code = (f"{line.number:{width}} | {line.source.rstrip()[:LONGEST_LINE]}" for line in lines)
+    return f"Look at {title}:", "\n".join(code)
+
+
 def _parts(title: str, finding: Finding) -> Iterator[tuple[str, str]]:
     """Each paragraph of the feedback, as text and as HTML."""
 
@@ -189,8 +205,13 @@ def _parts(title: str, finding: Finding) -> Iterator[tuple[str, str]]:
         yield "\n".join(lines), table(rows)
     if finding.why:
         yield labelled("Why:", finding.why)
+    if finding.where:
+        yield finding.where, prose(finding.where)
     if finding.tip:
         yield labelled("Likely cause:", finding.tip)
+    if finding.lines:
+        title, code = _pointer(finding.lines)
+        yield f"{title}\n{code}", f"<b>{prose(title)}</b>{_listing(code)}"
     for advice in finding.advice:
         yield labelled("Worth knowing:", advice)
     if printed := finding.printed.rstrip():

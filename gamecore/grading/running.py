@@ -5,31 +5,21 @@ import inspect
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from gamecore.grading.cases import Mistake
+from gamecore.diagnosis.cases import Mistake
+from gamecore.grading.explaining import Explanation
 from gamecore.grading.lesson import Exercise
 from gamecore.grading.result import CheckResult, Finding, Status, result_of
-from gamecore.grading.shortcuts import Shortcut, Shortcuts
-from gamecore.grading.trial import CHECKS_OWN_SECONDS, Trial, Verdict
-from gamecore.jobs.errors import Frame, failure_of
+from gamecore.grading.retrial import Retrial
+from gamecore.grading.trial import CHECKS_OWN_SECONDS
 from gamecore.jobs.guard import Guard, StoppedError
-from gamecore.search.recording import OverBudget
 
 CACHED = type(cache(abs))
-CRASH = Mistake("crash", "")
-ENDLESS = Mistake("endless", "Does each time round the loop, or each call, bring the end nearer?")
-RECURSION = Mistake(
-    "recursion",
-    "A recursive function needs a case that returns without calling itself, and every other "
-    "call must be given a smaller problem: the child, not the same position again.",
-)
-LIBRARY = Mistake("library", "The library can do this, but here the point is to write it yourself.")
 NOT_A_FUNCTION = Mistake(
     "not-a-function", "Give `check` the function itself: its name, with no brackets after it."
 )
@@ -41,9 +31,14 @@ def run_check(
     *,
     seed: int | str | None = None,
     on_progress: Callable[[str, float], None] | None = None,
+    repair: bool = True,
 ) -> CheckResult:
-    """Mark an answer. A `seed` adds further cases after the visible ones."""
-    status, finding = _judge(exercise, answer, seed, on_progress)
+    """Mark an answer. A `seed` adds further cases after the visible ones.
+
+    Without `repair`, a failure is explained sooner, but the faulty line is not searched for.
+    """
+    with _seeded(exercise.id):
+        status, finding = _judge(exercise, answer, seed, on_progress, repair)
     if status == "failed" and exercise.hints:
         finding = replace(finding, footer=f'Stuck? Run `hint("{exercise.id}")` in a new cell.')
     return result_of(exercise.id, exercise.points, status, finding)
@@ -54,6 +49,7 @@ def _judge(
     answer: Any,
     seed: int | str | None,
     on_progress: Callable[[str, float], None] | None,
+    repair: bool,
 ) -> tuple[Status, Finding]:
     check = exercise.check
     if check is None:
@@ -61,16 +57,8 @@ def _judge(
     if _is_blank(answer):
         return "not started", _invitation(exercise)
     guard = Guard(seconds=CHECKS_OWN_SECONDS)
-    trial = Trial(
-        answer,
-        name=exercise.answer_name,
-        seeds=[exercise.id] if seed is None else [exercise.id, f"{exercise.id} {seed}"],
-        guard=guard,
-        shortcuts=Shortcuts(exercise.refuse, exercise.allow),
-        seconds=exercise.seconds,
-    )
-    folder = Path(check.__code__.co_filename).parent
-    ours = [folder] if (folder / "course.toml").exists() else []  # lines that are not the learner's
+    trial = Retrial(exercise, answer, guard, [] if seed is None else [seed])
+    explanation = Explanation(trial)
 
     def work() -> tuple[Status, Finding]:
         try:
@@ -81,7 +69,7 @@ def _judge(
         except NotImplementedError as error:
             return "not started", _invitation(exercise, error)
         except BaseException as error:
-            return "failed", _explain(trial, error, ours)
+            return "failed", explanation.begin(error)
         return "passed", Finding(summary=trial.summary, advice=trial.advice)
 
     def tick() -> None:
@@ -89,12 +77,11 @@ def _judge(
             on_progress(*trial.progress)
 
     try:
-        with _seeded(exercise.id):
-            status, finding = guard.run(work, tick=tick)
+        status, finding = guard.run(work, tick=tick)
     except StoppedError as error:
-        frames = [frame for frame in error.frames if Path(frame.file).parent not in ours]
-        problem = f"Your code {error}, so it was stopped."
-        status, finding = "failed", trial.finding(problem, trial.suspect or ENDLESS, _at(frames))
+        status, finding = "failed", explanation.begin(error)
+    if status == "failed" and exercise.kind == "code" and callable(answer):
+        finding = explanation.finish(repair=repair)
     return status, replace(finding, printed=guard.printed)
 
 
@@ -108,33 +95,6 @@ def _seeded(seed: str) -> Iterator[None]:
         undo.callback(random.setstate, random.getstate())
         random.seed(seed)
         yield
-
-
-def _explain(trial: Trial, error: BaseException, ours: Sequence[Path]) -> Finding:
-    if isinstance(error, Verdict):
-        return error.finding
-    failure = failure_of(error, ignore=ours)
-    place = _at(failure.frames)
-    if isinstance(error, Shortcut):
-        return trial.finding(f"Your answer calls `{error}`.", LIBRARY, place)
-    if isinstance(error, OverBudget):
-        problem = f"Your code {error}, far more than this case needs, so it was stopped."
-        return trial.finding(problem, trial.suspect or ENDLESS, place)
-    if isinstance(error, RecursionError):
-        problem = "Your function went on calling itself until Python stopped it."
-        return trial.finding(problem, trial.suspect or RECURSION, place)
-    problem = "Your code raised an error." if place else "The check could not use your answer."
-    return trial.finding(problem, trial.suspect or CRASH, [*place, ("Error", failure.summary)])
-
-
-def _at(frames: Sequence[Frame]) -> list[tuple[str, str]]:
-    """The line that was running, and its caller: the fault is often in what a helper was given."""
-    if not frames:
-        return []
-    callers = [frame for frame in frames if frame.function != frames[-1].function]
-    if not callers or frames[-1].function.startswith("<"):  # a comprehension's caller is its line
-        return [("At", str(frames[-1]))]
-    return [("At", str(frames[-1])), ("Called from", str(callers[-1]))]
 
 
 def _is_blank(answer: Any) -> bool:

@@ -1,20 +1,20 @@
 """One answer on trial: what a check uses to call it, judge it and explain the verdict."""
 
-import copy
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from numbers import Real
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
-from gamecore.grading.cases import Case, Mistake, same, short
+from gamecore.diagnosis.cases import Case, Function, Mistake, fresh_arguments, same, short
+from gamecore.diagnosis.models import matching
+from gamecore.diagnosis.recursion import first_wrong_call
 from gamecore.grading.result import Finding, Picture
 from gamecore.grading.shortcuts import Shortcuts
 from gamecore.jobs.guard import Guard
 
 AnyCase = TypeVar("AnyCase", bound=Case)
-Function = Callable[..., Any]
+Words = str | Callable[[], str]
 UNSAID: Any = object()
 CASES_DIAGNOSED = 60
 CHECKS_OWN_SECONDS = 10
@@ -30,15 +30,8 @@ CHANGED_ARGUMENT = Mistake(
 class Verdict(BaseException):
     """Ends a check with a failure. The learner's `except Exception` does not catch it."""
 
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
-
-
-@dataclass(frozen=True)
-class Raised:
-    """The behaviour of a function that crashed."""
-
-    kind: type
+    def __init__(self, problem: str, describe: Callable[[], Finding], where: Words) -> None:
+        self.problem, self.describe, self.where = problem, describe, where
 
 
 class Trial:
@@ -102,6 +95,23 @@ class Trial:
         self._guard.renew(CHECKS_OWN_SECONDS)
         return result
 
+    def test(
+        self,
+        cases: Iterable[AnyCase],
+        judge: Callable[[AnyCase], object],
+        *,
+        mistakes: Sequence[Mistake] = (),
+        observe: Callable[[Function, AnyCase], Any] | None = None,
+    ) -> None:
+        """Run `judge(case)`, which calls the answer and may `fail` it, on each case.
+
+        To explain a failure, the judge is run again on other cases and on edited copies of the
+        answer, so each run must stand alone. A mistake is named if `observe(function, case)`,
+        by default the plain call, is the same for its model as for the answer.
+        """
+        for case in self.each(cases):
+            judge(case)
+
     def compare(
         self,
         cases: Sequence[Case],
@@ -119,28 +129,24 @@ class Trial:
         does. With `unchanged`, the answer may not alter a list or dict that it is given.
         """
         use = through or (lambda function, *args: function(*args))
+        wanted = self._remembering(lambda case: expected(*fresh_arguments(case)))
 
-        def observe(function: Function, case: Case) -> Any:
-            return use(function, *map(_fresh, case.args))
-
-        for case in self.each(cases):
-            args = list(map(_fresh, case.args))
-            try:
-                actual = use(self.call, *args)
-            except Exception:
-                self.suspect = self.diagnose(cases, mistakes, observe)
-                raise
+        def judge(case: Case) -> None:
+            right, args = wanted(case), fresh_arguments(case)
+            actual = use(self.call, *args)
             if unchanged and args != list(case.args):
                 self.fail("Your function changed what it was given.", mistake=CHANGED_ARGUMENT)
-            if not same(actual, wanted := expected(*case.args)):
-                mistake = self.diagnose(cases, mistakes, observe)
+            if not same(actual, right):
                 self.fail(
                     "Here is the smallest case that it gets wrong.",
-                    expected=wanted,
+                    expected=right,
                     actual=actual,
-                    why=why(*case.args) if why else "",
-                    mistake=mistake or (NO_RETURN if actual is None else None),
+                    why=lambda: why(*case.args) if why else "",
+                    where="" if through else lambda: first_wrong_call(self.answer, case, expected),
+                    mistake=NO_RETURN if actual is None else None,
                 )
+
+        self.test(cases, judge, mistakes=mistakes, observe=lambda f, c: use(f, *fresh_arguments(c)))
 
     def diagnose(
         self,
@@ -150,26 +156,11 @@ class Trial:
     ) -> Mistake | None:
         """The first mistake that behaves as the answer does, on the current case and others.
 
-        `observe(function, case)` is how a function behaves: usually what it returns.
+        `test` does this by itself. This is for a check that goes through `each` case instead.
         """
-
-        def behaviour(function: Function, case: Any) -> Any:
-            try:
-                return observe(function, case)
-            except Exception as error:
-                return Raised(type(error))
-
         visible = [case for case in cases if not case.further]
         sample = visible[:: len(visible) // CASES_DIAGNOSED + 1]
-        suspects = [mistake for mistake in mistakes if callable(mistake.like)]
-        current = self.case
-        tried: list[Case] = [current, *sample] if current else [*sample]
-        for case in self.each(tried):
-            if suspects:
-                seen = behaviour(self.call, case)
-                suspects = [m for m in suspects if same(seen, behaviour(m.like, case))]
-        self.case = current
-        return suspects[0] if suspects else None
+        return matching(self.call, mistakes, [self.case, *sample] if self.case else sample, observe)
 
     def expect(self, value: Any, *, mistakes: Sequence[Mistake] = (), show: Any = None) -> None:
         """Fail unless an answer that is a value equals this one, which is not revealed."""
@@ -187,13 +178,24 @@ class Trial:
         mistake: Mistake | None = None,
         expected: Any = UNSAID,
         actual: Any = UNSAID,
-        why: str = "",
+        why: Words = "",
         show: Any = None,
+        where: Words = "",
     ) -> NoReturn:
-        """End the check. `show` is a picture or a list of them, in place of the case's own."""
-        values = (("Expected", expected), ("Yours", actual))
-        facts = [(label, short(value)) for label, value in values if value is not UNSAID]
-        raise Verdict(self.finding(problem, mistake, facts, why=why, show=show))
+        """End the check. `show` is a picture or a list of them, in place of the case's own.
+
+        `where` says where the answer first goes wrong. It, `why` and `show` may be functions of
+        no arguments, which are called only for the failure that the learner gets to see.
+        """
+        case = self.case
+
+        def describe() -> Finding:
+            self.case = case
+            values = (("Expected", expected), ("Yours", actual))
+            facts = [(label, short(value)) for label, value in values if value is not UNSAID]
+            return self.finding(problem, mistake, facts, why=said(why), show=said(show))
+
+        raise Verdict(problem, describe, where)
 
     def advise(self, advice: str) -> None:
         """Tell an answer that passes how it could be better."""
@@ -230,6 +232,10 @@ class Trial:
             tip=mistake.tip if mistake else "",
         )
 
+    def _remembering(self, function: Callable[[Case], Any]) -> Callable[[Case], Any]:
+        """A trial that is run only once has nothing to remember."""
+        return function
+
     def _check_signature(self, args: Sequence[Any], options: dict[str, Any]) -> None:
         try:
             inspect.signature(self.answer).bind(*args, **options)
@@ -241,6 +247,6 @@ class Trial:
             self.fail(problem, mistake=Mistake("signature", tip))
 
 
-def _fresh(argument: Any) -> Any:
-    """A copy of an argument that a function could change."""
-    return copy.deepcopy(argument) if isinstance(argument, list | dict | set) else argument
+def said(part: Any) -> Any:
+    """A part of an explanation, which may have been left as a function to call."""
+    return part() if inspect.isroutine(part) else part

@@ -86,18 +86,19 @@ def running_frames(frame: FrameType) -> tuple[Frame, ...]:
     return _own_frames(reversed(list(traceback.walk_stack(frame))), ())
 
 
+def is_own(file: str, ignore: Iterable[PathLike] = ()) -> bool:
+    """Whether a file or cell is the author's: in no library, and in no folder to `ignore`."""
+    folders = [os.path.join(path, "") for path in (*_LIBRARIES, *map(str, ignore))]
+    return not file.startswith(("<frozen", "<string>", *folders))
+
+
 def _own_frames(
     stack: Iterable[tuple[FrameType, int]], ignore: Iterable[PathLike]
 ) -> tuple[Frame, ...]:
-    folders = [os.path.join(path, "") for path in (*_LIBRARIES, *map(str, ignore))]
-    foreign = ("<frozen", "<string>", *folders)
-    own = [
-        Frame(frame.f_code.co_filename, number or 0, frame.f_code.co_name)
-        for frame, number in stack
-        if not frame.f_code.co_filename.startswith(foreign)
-    ]
+    frames = (Frame(f.f_code.co_filename, number or 0, f.f_code.co_name) for f, number in stack)
     # Endless recursion repeats a few lines a thousand times: keep each one's last appearance.
-    latest = list(dict.fromkeys(reversed(own)))[:MOST_FRAMES]
+    distinct = dict.fromkeys(reversed(list(frames)))
+    latest = [frame for frame in distinct if is_own(frame.file, ignore)][:MOST_FRAMES]
     return tuple(
         frame._replace(source=linecache.getline(frame.file, frame.number))
         for frame in reversed(latest)

@@ -1,0 +1,221 @@
+"""After a check fails: take the failure through each stage of `gamecore.diagnosis`.
+
+Every stage can only add to the finding, so one that is stopped leaves the mark as it was.
+"""
+
+import re
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from gamecore.diagnosis import crashes
+from gamecore.diagnosis.cases import Case, Mistake
+from gamecore.diagnosis.models import matching
+from gamecore.diagnosis.program import Program, Tank
+from gamecore.diagnosis.shrinking import shrunk
+from gamecore.diagnosis.source import Source
+from gamecore.grading.result import Finding
+from gamecore.grading.retrial import Retrial
+from gamecore.grading.shortcuts import Shortcut
+from gamecore.grading.trial import NO_RETURN, Verdict, said
+from gamecore.jobs.errors import Frame, failure_of
+from gamecore.jobs.guard import Guard, StoppedError
+from gamecore.search.recording import OverBudget
+
+SECONDS = 4.5
+"""For the check and its explanation together. Counts of cases and mutants usually end it sooner."""
+CASES_SURVEYED, FUEL_FOR_A_CASE, FUEL_FOR_THE_SURVEY = 150, 30_000, 200_000
+FEWEST_TO_NAME, MOST_TO_MATCH = 2, 30
+
+LIBRARY = Mistake("library", "The library can do this, but here the point is to write it yourself.")
+REMEMBERS = Mistake(
+    "remembers",
+    "Your code gets this case right when it is the first that it sees, so it keeps something from "
+    "one call to the next. Look for a global variable, a class's variable or a default argument.",
+)
+IMPORTS = {
+    "math": ["inf"],
+    "gamecore": ["MAX", "MIN", "Checkers", "Chess", "TicTacToe", "TreeGame", "bots", "search"],
+    "gamecore.search": ["WIN"],
+}
+
+
+class Explanation:
+    """What is known so far about why an answer failed."""
+
+    finding: Finding
+
+    def __init__(self, trial: Retrial) -> None:
+        self._trial, self._answer = trial, trial.answer
+        self._began = time.process_time()
+        self._tank = Tank()
+        self._program: Program | None = None
+        self._failing: list[Case] = []
+        self._passing: list[Case] = []
+
+    def begin(self, error: BaseException) -> Finding:
+        """Say what went wrong, before looking into it."""
+        self._error, self._test, self._case = error, self._trial.under_way, self._trial.case
+        self._suspect = self._trial.suspect
+        self.finding = self._describe(error)
+        return self.finding
+
+    def finish(self, *, repair: bool) -> Finding:
+        """Run the stages, and return what they found."""
+        self._deadline = max(self._began + SECONDS, time.process_time() + 1)
+
+        def run_stages() -> None:
+            stages = [self._copy, self._survey, self._shrink, self._name, self._retrace]
+            for stage in [*stages, self._repair] if repair else stages:
+                with suppress(Exception, OverBudget, Verdict, SystemExit):
+                    stage()
+
+        if not isinstance(self._error, Shortcut):
+            with suppress(StoppedError), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
+        facts = [(k, self._runnable(v) if k == "Call" else v) for k, v in self.finding.facts]
+        return replace(self.finding, facts=facts)
+
+    def _copy(self) -> None:
+        source = Source(self._answer, self._trial.is_own)
+        if source.definitions:
+            program = Program(source, self._tank)
+            self._tank.fill(FUEL_FOR_A_CASE)
+            program.build(program.trees)
+            self._program = program
+
+    def _survey(self) -> None:
+        """Sort a sample of the cases into those that the answer fails and those that it passes."""
+        if not (test := self._test) or not self._case:
+            return
+        if not self._judge(self._case):
+            if self._program and self._trial.retry(self._answer, test, self._case):
+                self._blame(REMEMBERS)
+            self._test = None
+            return
+        self._failing, fuel = [self._case], FUEL_FOR_THE_SURVEY
+        for case in _spread([c for c in test.cases if c is not self._case], CASES_SURVEYED):
+            (self._failing if self._judge(case) else self._passing).append(case)
+            if (fuel := fuel - FUEL_FOR_A_CASE + self._tank.left) < 0:
+                break
+
+    def _shrink(self) -> None:
+        if not self._test or not self._case:
+            return
+        kind = _kind(self._judge(self._case))
+
+        def still_fails(case: Case) -> bool:
+            error = self._judge(case)
+            return self._trial.has_called and _kind(error) == kind
+
+        if (case := shrunk(self._case, self._test.cases, still_fails)) is not self._case:
+            self._failing.insert(0, case)
+            error = self._judge(case)
+            if error and kind == _kind(self._error):
+                self._error, self._case = error, case
+                self.finding = self._describe(error)
+            else:  # it was stopped, and the copy is stopped in another way
+                self._case = self._trial.case = case
+                self.finding = self._describe(self._error)
+
+    def _name(self) -> None:
+        """A wrong model says more than a general row of the crash table, or than `None` does."""
+        if not (test := self._test):
+            return
+        vague = {"", NO_RETURN.id}
+        if not isinstance(self._error, Verdict) and not self._known_crash(self._error):
+            vague.add(self.finding.mistake)
+        enough = len(self._failing) >= FEWEST_TO_NAME or len(test.cases) <= MOST_TO_MATCH
+        if self.finding.mistake in vague and enough:
+            cases = _spread(self._failing, MOST_TO_MATCH) + _spread(self._passing, MOST_TO_MATCH)
+
+            def observe(function: Callable[..., Any], case: Case) -> Any:
+                self._trial.answer = self._fresh() if function is answer else self._answer
+                return test.observe(function, case)
+
+            answer = self._trial.call
+            if mistake := matching(answer, test.mistakes, cases, observe):
+                self._blame(mistake)
+
+    def _retrace(self) -> None:
+        if isinstance(self._error, Verdict):
+            self._trial.answer, self._trial.case = self._fresh(), self._case
+            self.finding = replace(self.finding, where=said(self._error.where))
+
+    def _repair(self) -> None:
+        pass
+
+    def _fresh(self) -> Any:
+        """A new copy of the answer, with a full tank; or the answer itself if it has no source."""
+        self._tank.fill(FUEL_FOR_A_CASE)
+        return self._program.build(self._program.trees) if self._program else self._answer
+
+    def _judge(self, case: Case) -> BaseException | None:
+        return self._trial.retry(self._fresh(), self._test, case)
+
+    def _blame(self, mistake: Mistake) -> None:
+        self.finding = replace(self.finding, mistake=mistake.id, tip=mistake.tip)
+
+    def _known_crash(self, error: BaseException) -> Mistake | None:
+        """The exercise's own row for an error. An endless loop is one, however it was stopped."""
+        rows = [*(self._test.mistakes if self._test else ()), *self._trial.exercise.mistakes]
+        return crashes.row_for(OverBudget() if isinstance(error, StoppedError) else error, rows)
+
+    def _describe(self, error: BaseException) -> Finding:
+        if isinstance(error, Verdict):
+            return error.describe()
+        trial, failure = self._trial, failure_of(error, ignore=self._trial.course)
+        frames = error.frames if isinstance(error, StoppedError) else failure.frames
+        facts = _at([frame for frame in frames if trial.is_own(frame.file)])
+        mistake = self._known_crash(error) or self._suspect
+        mistake = mistake or (
+            crashes.row_for(error) if facts or not isinstance(error, Exception) else None
+        )
+        if isinstance(error, Shortcut):
+            problem, mistake = f"Your answer calls `{error}`.", LIBRARY
+        elif isinstance(error, StoppedError):
+            problem = f"Your code {error}, so it was stopped."
+        elif isinstance(error, OverBudget):
+            problem = f"Your code {error}, far more than this case needs, so it was stopped."
+        elif isinstance(error, RecursionError):
+            problem = "Your function went on calling itself until Python stopped it."
+        else:
+            problem = (
+                "Your code raised an error." if facts else "The check could not use your answer."
+            )
+            facts.append(("Error", failure.summary))
+        return trial.finding(problem, mistake or crashes.UNEXPLAINED, facts)
+
+    def _runnable(self, call: str) -> str:
+        """A call, after imports of the library's names that it uses and the notebook may lack."""
+        used = set(re.findall(r"(?<![\w.])\w+", call))
+        known = getattr(self._answer, "__globals__", {})
+        needed = {
+            m: [n for n in names if n in used and n not in known] for m, names in IMPORTS.items()
+        }
+        return "".join(f"from {m} import {', '.join(n)}\n" for m, n in needed.items() if n) + call
+
+
+def _kind(error: BaseException | None) -> object:
+    """What a smaller case must share with the first, so that it shows the same fault."""
+    return type(error)
+
+
+def _spread(cases: Sequence[Case], most: int) -> list[Case]:
+    """The first cases, which are the smallest, and some from all through the rest."""
+    first, rest = cases[: most // 3], cases[most // 3 :]
+    return [*first, *rest[:: len(rest) // (most - len(first)) + 1]]
+
+
+def _at(frames: Sequence[Frame]) -> list[tuple[str, str]]:
+    """The line that was running, and its caller: the fault is often in what a helper was given."""
+    if not frames:
+        return []
+    callers = [frame for frame in frames if frame.function != frames[-1].function]
+    if not callers or frames[-1].function.startswith("<"):  # a comprehension's caller is its line
+        return [("At", str(frames[-1]))]
+    return [("At", str(frames[-1])), ("Called from", str(callers[-1]))]

@@ -1,0 +1,130 @@
+"""A trial that can be held again, on one case or on all, with a copy of the answer."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from gamecore.diagnosis.cases import Case, Function, Mistake, fresh_arguments
+from gamecore.diagnosis.models import Observe
+from gamecore.grading.lesson import Exercise
+from gamecore.grading.shortcuts import Shortcuts
+from gamecore.grading.trial import AnyCase, Trial
+from gamecore.jobs.errors import is_own
+from gamecore.jobs.guard import Guard
+from gamecore.jobs.threads import Stop
+
+
+class Test(NamedTuple):
+    """What one call of `Trial.test` was given."""
+
+    cases: Sequence[Any]
+    judge: Callable[[Any], object]
+    mistakes: Sequence[Mistake]
+    observe: Observe
+
+
+class _LongCheck(BaseException):
+    """A copy has come as far as the matches, which take too long to play with copies."""
+
+
+class Retrial(Trial):
+    """Remembers the test that is under way, and the cases and expected results of each."""
+
+    def __init__(
+        self, exercise: Exercise, answer: Any, guard: Guard, seeds: Iterable[int | str] = ()
+    ) -> None:
+        super().__init__(
+            answer,
+            name=exercise.answer_name,
+            seeds=[exercise.id, *(f"{exercise.id} {seed}" for seed in seeds)],
+            guard=guard,
+            shortcuts=Shortcuts(exercise.refuse, exercise.allow),
+            seconds=exercise.seconds,
+        )
+        assert exercise.check
+        self.exercise, self._check = exercise, exercise.check
+        folders = Path(exercise.check.__code__.co_filename).parents[:2]
+        self.course = [folder for folder in folders if (folder / "course.toml").exists()]
+        """The folder whose lines are not the learner's."""
+        self.under_way: Test | None = None
+        self.has_called = False
+        """Whether the latest run got as far as the learner's code."""
+        self._is_again = False
+        self._kept: dict[tuple[object, int], Any] = {}
+        self._asked: Counter[object] = Counter()
+
+    def is_own(self, file: str) -> bool:
+        return is_own(file, self.course)
+
+    def retry(self, answer: Any, test: Test | None, case: Any) -> BaseException | None:
+        """What goes wrong when an answer is judged on one case or, given no test, checked in full.
+
+        It is for the caller to limit the time that this takes.
+        """
+        self.answer, self.under_way, self.case = answer, test, case
+        self._is_again, self.has_called = True, False
+        random.seed(self.exercise.id)
+        try:
+            if test:
+                test.judge(case)
+            else:
+                self._asked.clear()
+                self.suspect = None
+                self._check(self)
+        except _LongCheck:
+            pass
+        except Stop:
+            raise
+        except BaseException as error:
+            return error
+        return None
+
+    def test(
+        self,
+        cases: Iterable[AnyCase],
+        judge: Callable[[AnyCase], object],
+        *,
+        mistakes: Sequence[Mistake] = (),
+        observe: Observe | None = None,
+    ) -> None:
+        self.under_way = Test(list(cases), judge, mistakes, observe or _plain_call)
+        super().test(self.under_way.cases, judge)
+        self.under_way = None
+
+    def cases(self, make: Callable[[Random], Iterable[AnyCase]]) -> list[AnyCase]:
+        return list(self._once(getattr(make, "__code__", None), lambda: Trial.cases(self, make)))
+
+    def run(self, function: Function, *args: Any, **options: Any) -> Any:
+        self.has_called = True
+        if self._is_again:
+            return function(*args, **options)
+        return super().run(function, *args, **options)
+
+    def diagnose(
+        self, cases: Sequence[AnyCase], mistakes: Iterable[Mistake], observe: Observe
+    ) -> Mistake | None:
+        return None if self._is_again else super().diagnose(cases, mistakes, observe)
+
+    def report(self, text: str, fraction: float) -> None:
+        if self._is_again:
+            raise _LongCheck
+        super().report(text, fraction)
+
+    def _remembering(self, function: Callable[[Case], Any]) -> Callable[[Case], Any]:
+        remembered: Callable[[Case], Any] = self._once("expected", lambda: cache(function))
+        return remembered
+
+    def _once(self, kind: object, make: Callable[[], Any]) -> Any:
+        """What `make` gave at this point of the check's first run."""
+        self._asked[kind] += 1
+        if (key := (kind, self._asked[kind])) not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
+
+
+def _plain_call(function: Function, case: Case) -> Any:
+    return function(*fresh_arguments(case))
