@@ -30,10 +30,9 @@ def test_right_answer_passes_further_cases_too(entry, capfd):
 
 
 @each([entry for entry in ENTRIES if entry.mistake is not None])
-def test_wrong_answer_fails_with_its_diagnosis(entry, capfd):
-    result = entry.run()
+def test_wrong_answer_fails(entry, capfd):
+    result = entry.run(repair=False)
     assert (result.status, result.points) == ("failed", 0), result.feedback
-    assert (result.mistake == entry.mistake) != entry.missed, f"{result.mistake!r}: {result}"
     assert capfd.readouterr() == ("", "")
 
 

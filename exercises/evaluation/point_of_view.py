@@ -12,7 +12,7 @@ Score = Callable[..., float]
 
 def player_of_state(*args: Any) -> int:
     """The player to move, where one of a case's arguments is a state with a `player` field."""
-    return next(arg.player for arg in args if isinstance(getattr(arg, "player", None), int))
+    return int(next(a.player for a in args if isinstance(getattr(a, "player", None), int)))
 
 
 def view_mistakes(

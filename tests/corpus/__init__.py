@@ -3,12 +3,15 @@
 `lesson_NAME.py` here goes with `exercises/lesson_NAME.py`, and defines `corpus = Corpus()`.
 """
 
+import difflib
 import importlib
+import json
 import linecache
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+from gamecore.course.notebook import read_cells
 from gamecore.grading.catalog import load_course
 from gamecore.grading.running import run_check
 
@@ -21,8 +24,12 @@ UNSET = object()
 class Code:
     """An answer as source, run afresh each time. `math`, `random`, `inf` and gamecore are there."""
 
-    def __init__(self, source):
+    def __init__(self, source, lines=(), before=(PRELUDE,)):
         self.source = textwrap.dedent(source)
+        self.lines = frozenset(lines)
+        """The lines that the latest edit touched: in a wrong answer, the faulty ones."""
+        self.before = before
+        """The cells that are run first."""
 
     def but(self, *edits):
         """The same code with each `old, new` pair of texts replaced. Every `old` must occur."""
@@ -30,18 +37,32 @@ class Code:
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in source, f"{old!r} is not in:\n{source}"
             source = source.replace(old, new)
-        return Code(source)
+        return Code(source, _touched(self.source, source), self.before)
 
     def __add__(self, other):
-        return Code(f"{self.source}\n{other.source}")
+        offset = self.source.count("\n") + 1
+        lines = self.lines | {line + offset for line in other.lines}
+        return Code(f"{self.source}\n{other.source}", lines, self.before)
+
+    def run(self):
+        """The names that the code defines."""
+        namespace = {"__name__": "__main__"}
+        for source in (*self.before, self.source):
+            file = f"<cell {hash(source):x}>"
+            linecache.cache[file] = (len(source), None, source.splitlines(True), file)
+            exec(compile(source, file, "exec"), namespace)
+        return namespace
 
     def load(self, name):
-        file = f"<cell {hash(self.source):x}>"
-        linecache.cache[file] = (len(self.source), None, self.source.splitlines(True), file)
-        namespace = {"__name__": "__main__"}
-        exec(PRELUDE, namespace)
-        exec(compile(self.source, file, "exec"), namespace)
-        return namespace[name]
+        return self.run()[name]
+
+
+def _touched(old, new):
+    """The lines of `new` that differ. Where some were only taken out, those on either side."""
+    changes = difflib.SequenceMatcher(None, old.split("\n"), new.split("\n")).get_opcodes()
+    for kind, _, _, start, end in changes:
+        if kind != "equal":
+            yield from range(start + 1, end + 1) if start < end else (start, start + 1)
 
 
 @dataclass(frozen=True)
@@ -55,13 +76,20 @@ class Entry:
     """The check fails this answer but is known not to name its mistake."""
     advice: str | None = None
     """Words that the feedback on a right answer must hold."""
+    mended: Code | None = None
+    """A right answer, as near to this wrong one as can be."""
 
-    def run(self, seed=None):
+    @property
+    def lines(self):
+        """The faulty lines, where they are known."""
+        return self.answer.lines if isinstance(self.answer, Code) else frozenset()
+
+    def run(self, seed=None, repair=True):
         exercise = load_course(EXERCISES).exercise(self.exercise)
         answer = self.answer
         if isinstance(answer, Code):
             answer = answer.load(exercise.answer_name)
-        return run_check(exercise, answer, seed=seed)
+        return run_check(exercise, answer, seed=seed, repair=repair)
 
 
 class Corpus:
@@ -90,3 +118,20 @@ def lesson_names():
 
 def entries_of(lesson):
     return importlib.import_module(f"{__name__}.lesson_{lesson}").corpus.entries
+
+
+def entries_in(path):
+    """The wrong answers in a JSON file. Each is a cell of the learner's notebook."""
+    course = load_course(EXERCISES)
+    entries = []
+    for row in json.loads(Path(path).read_text(encoding="utf-8"))["answers"]:
+        code = Code(row["source"], row["lines"], given_cells(course.lesson_of(row["exercise"])))
+        mended = code.but(*sum(row["mend"], [])) if "mend" in row else None
+        entries.append(Entry(row["exercise"], row["cause"], code, "wrong", mended=mended))
+    return entries
+
+
+def given_cells(lesson):
+    """The cells of a learner's notebook that their answers may rely on."""
+    cells = read_cells(EXERCISES.parent / "notebooks" / f"{lesson}.ipynb")
+    return [c.source for c in cells if c.is_code and c.source.startswith(("# lesson", "# given"))]
