@@ -1,6 +1,8 @@
 """What a lesson's module in `exercises/` imports. `docs/authoring.md` works through an example."""
 
 from gamecore.diagnosis.cases import Case, Mistake, OneOf, Raised, Spelled, same
+from gamecore.diagnosis.judge import Judgement
+from gamecore.diagnosis.problem import SearchProblem
 from gamecore.diagnosis.shrinking import smaller_states
 from gamecore.game import AnyGame, Evaluate, move_path, side_name
 from gamecore.games.tictactoe import TicTacToeState
@@ -23,6 +25,7 @@ __all__ = [
     "AnyGame",
     "Case",
     "Evaluate",
+    "Judgement",
     "Lesson",
     "Mistake",
     "OneOf",
@@ -32,6 +35,7 @@ __all__ = [
     "Played",
     "Raised",
     "RecordingGame",
+    "SearchProblem",
     "Spelled",
     "Square",
     "TicTacToeState",
