@@ -39,8 +39,8 @@ class Judgement:
         self.problem, self.calls = problem, calls
         self.is_pair = isinstance(answer, tuple | list) and len(answer) == 2
         """Whether the answer names a move as well as a value."""
-        value, self.move = answer if self.is_pair else (answer, None)
-        self.value: float | None = _number(value)
+        self.move: Any = answer[1] if self.is_pair else None
+        self.value: float | None = _number(answer[0] if self.is_pair else answer)
         """The value as it was returned, or `None` if it is not a number."""
 
     @cached_property
