@@ -1,13 +1,24 @@
 """Checks of evaluations for Othello: the count of discs, and one that must beat it in a match."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from numbers import Real
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Player
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Tier, Trial
+from gamecore.bots import Bot, Turn
+from gamecore.grading.kit import (
+    NO_RETURN,
+    AnyGame,
+    Case,
+    Mistake,
+    Picture,
+    Played,
+    Tier,
+    Trial,
+    play_tier,
+)
 
 from .othello_checks import COUNTS_ROWS, RULES, count_discs
 from .othello_rules import COLOUR, NAME, OthelloState, draw, lead, painted, random_game
@@ -114,15 +125,17 @@ def _value(trial: Trial, state: OthelloState) -> float:
     return float(value)
 
 
-def _play(evaluations: dict[Player, Evaluate], rng: Random) -> OthelloState:
-    """The end of a game between two bots that look one ply ahead and break ties at random."""
-    state, ply = RULES.start(), 0
-    while moves := RULES.moves(state):
-        children = [RULES.play(state, move) for move in rng.sample(moves, len(moves))]
-        choices = children[:1] if ply < OPENING_PLIES else children
-        best = {MAX: max, MIN: min}[state.player]
-        state, ply = best(choices, key=evaluations[state.player]), ply + 1
-    return state
+def _one_ply_bot(evaluate: Evaluate, rng: Random) -> Bot:
+    """A bot that opens at random, then looks one ply ahead and breaks ties at random."""
+
+    def bot(game: AnyGame, state: OthelloState, turn: Turn) -> Any:
+        moves = game.moves(state)
+        shuffled = rng.sample(moves, len(moves))
+        choices = shuffled[:1] if len(turn.moves) < OPENING_PLIES else shuffled
+        best = max if state.player == MAX else min
+        return best(choices, key=lambda move: evaluate(game.play(state, move)))
+
+    return bot
 
 
 def _exchanged(state: OthelloState) -> OthelloState:
@@ -165,20 +178,21 @@ def check_stronger(trial: Trial) -> None:
     trial.case = _case(trial, RULES.start())
     trial.call(RULES.start())  # says so if the parameters are wrong
     trial.case = None
-    scores: list[float] = []
-    setback = None
-    while (verdict := TIER.verdict(scores)) is None:
-        number, side = len(scores) + 1, (MAX, MIN)[len(scores) % 2]
-        trial.report(f"Game {number}: {sum(scores):g} of the {TIER}", len(scores) / TIER.games)
-        end = trial.run(_play, {side: value, Player(-side): _difference}, rng)
-        scores.append((1 + side * RULES.utility(end)) / 2)
-        if not scores[-1]:
-            setback = Picture(draw(end.board), f"Game {number}: you lost as {NAME[COLOUR[side]]}.")
+
+    def review(games: Sequence[Played]) -> tuple[Mistake, Picture]:
+        lost = min(reversed(games), key=lambda played: played.score)
+        caption = f"The end of game {lost.number}, in which you were {NAME[COLOUR[lost.side]]}."
+        flaw = trial.run(_flaw, value, rng)
+        return flaw or TOO_WEAK, Picture(draw(lost.referee.state.board), caption)
+
+    play_tier(
+        trial,
+        TIER,
+        lambda seed: RULES,
+        make_bot=lambda: _one_ply_bot(value, rng),
+        opponent=_one_ply_bot(_difference, rng),
+        review=review,
+    )
     flaw = trial.run(_flaw, value, rng)
-    won, drew, lost = map(scores.count, (1, 0.5, 0))
-    trial.summary = f"Your evaluation won {won}, drew {drew} and lost {lost}, and needed {TIER}."
-    if not verdict:
-        problem = f"{trial.summary} The games left could not make up the difference."
-        trial.fail(problem, mistake=flaw or TOO_WEAK, show=setback)
     if flaw is ONE_SIDED or flaw is ONE_SIDED_CORNERS:
         trial.advise(flaw.tip)
