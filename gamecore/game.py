@@ -119,9 +119,62 @@ class HasDrawRules(Protocol[StateIn, MoveIn]):
         """Whether neither side can ever win."""
 
 
+class HasExactUtility(Protocol):
+    """A game whose utilities are scores, such as a `TreeGame`'s leaves, and not just who won."""
+
+    exact_utility: bool
+    """If true, search compares utilities with evaluations as they are, and no win becomes `WIN`."""
+
+
+class HasSides(Protocol):
+    """What people call MAX and MIN, such as `("X", "O")`."""
+
+    sides: tuple[str, str]
+
+
+class HasName(Protocol):
+    """A game with a name for headings, or a state with one for its node of a tree."""
+
+    name: str
+
+
+class HasCheck(Protocol):
+    """A state of a game with kings, whose sides the board then shows as kings."""
+
+    def in_check(self) -> bool: ...
+
+
+# The functions below ask for a hook by name, where `isinstance` would ask for a whole protocol.
+# So a game may have only part of one, or pass the question on to a game that it wraps.
+
+
 def over_test(game: Game[State, Move]) -> Callable[[State], bool]:
     """The game's `is_over`, or the usual one for a game that has only the five methods."""
     return getattr(game, "is_over", lambda state: not game.moves(state))
+
+
+def has_exact_utility(game: AnyGame) -> bool:
+    """Whether the game's utilities are to be taken as they are: see `HasExactUtility`."""
+    return bool(getattr(game, "exact_utility", False))
+
+
+def is_endless(game: AnyGame) -> bool:
+    """Whether play could go on for ever. Only such a game needs draw rules."""
+    return hasattr(game, "repetition_limit")
+
+
+def own_name(thing: object, default: str = "") -> str:
+    """The optional `name` of a game or a state."""
+    return str(getattr(thing, "name", default))
+
+
+def grid_of(game: Game[State, Move], state: State) -> Grid | None:
+    """A state's board, if the game has one."""
+    if not hasattr(game, "grid"):
+        return None
+    if not isinstance(grid := game.grid(state), Grid):
+        raise GameError(f"grid(state) must return a gamecore.Grid, not {grid!r:.60}.")
+    return grid
 
 
 def side_name(game: AnyGame, player: int) -> str:
@@ -143,9 +196,8 @@ def move_path(game: Game[State, Move], state: State, move: Move) -> tuple[Square
     """
     if hasattr(game, "path"):
         return tuple(game.path(state, move))
-    if not hasattr(game, "grid"):
-        return ()
-    squares = game.grid(state).squares()
+    grid = grid_of(game, state)
+    squares = grid.squares() if grid else []
     if isinstance(move, int):
         return (squares[move],) if 0 <= move < len(squares) else ()
     if move in squares:
@@ -159,6 +211,14 @@ def illegal_move(move: object, reason: str, legal: Sequence[object]) -> IllegalM
     """The error for a move that is not among the `legal` ones."""
     why = f"{reason}. {suggest(move, legal)}" if legal else "the game is over."
     return IllegalMoveError(f"Illegal move {move!r:.60}: {why}")
+
+
+def check_game(game: object) -> None:
+    """Refuse what is not a game, such as a class that was never called."""
+    if isinstance(game, type):
+        raise GameError(f"{game.__name__} is a class. Call it to make a game: {game.__name__}().")
+    if missing := sorted(name for name in Game.__abstractmethods__ if not hasattr(game, name)):
+        raise GameError(f"{game!r:.60} is not a game: it has no method {', '.join(missing)}.")
 
 
 def check_depth(depth: object) -> None:

@@ -16,7 +16,7 @@ from gamecore.grading.trial import NO_RETURN, Trial
 from gamecore.render.grid import Square
 from gamecore.render.tree_node import TreeNode
 from gamecore.search.recording import OverBudget, RecordingGame
-from gamecore.search.textbook import Order
+from gamecore.search.watching import Order
 
 __all__ = [
     "BEATS_RANDOM",

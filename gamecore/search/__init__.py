@@ -6,7 +6,7 @@ a win is worth `WIN` less the plies to it: more than any evaluation, and the soo
 
 from gamecore.search.deepening import deepen
 from gamecore.search.scoring import WIN, Result
-from gamecore.search.textbook import alphabeta, best_first, greedy, minimax
 from gamecore.search.trace import Trace
+from gamecore.search.watching import alphabeta, best_first, greedy, minimax
 
 __all__ = ["WIN", "Result", "Trace", "alphabeta", "best_first", "deepen", "greedy", "minimax"]

@@ -8,8 +8,8 @@ from math import inf
 from gamecore.errors import GameError
 from gamecore.game import Evaluate, Game, Move, State, check_depth
 from gamecore.search.scoring import WIN, Result
-from gamecore.search.textbook import greedy, minimax
 from gamecore.search.tuned import OutOfTime, TunedSearch
+from gamecore.search.watching import greedy, minimax
 
 DEEPEST = 100
 
@@ -45,9 +45,7 @@ def deepen(
         return replace(result, depth=0)
     # The greedy move is always affordable, so there is an answer however short the time.
     search.nodes, search.deadline = result.nodes, started + allowed
-    # With no clock to beat, early passes only serve to order moves, so every other one will do.
-    passes = range(1, (depth or DEEPEST) + 1)
-    for reached in passes if seconds is not None else passes[1 - len(passes) % 2 :: 2]:
+    for reached in _depths(depth or DEEPEST, timed=seconds is not None):
         guesses = search.guesses
         try:
             value, line = search.run(state, reached)
@@ -69,3 +67,9 @@ def deepen(
             result = replace(result, depth=depth or reached)
             break
     return replace(result, nodes=search.nodes)
+
+
+def _depths(last: int, *, timed: bool) -> range:
+    """With no clock to beat, early passes only serve to order moves, so every other one will do."""
+    first = 1 if timed or last % 2 else 2
+    return range(first, last + 1, 1 if timed else 2)

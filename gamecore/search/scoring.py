@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from gamecore.errors import GameError
-from gamecore.game import Evaluate, Game, Move, State, over_test
+from gamecore.game import Evaluate, Game, Move, State, has_exact_utility, over_test
 from gamecore.search.trace import Trace
 
 WIN = 1_000_000_000
@@ -32,19 +32,31 @@ class Result(Generic[Move]):
     """The tree explored, if `trace=True` asked for it."""
 
 
-def leaf_scorer(
-    game: Game[State, Move], evaluate: Evaluate[State] | None
-) -> Callable[[State, int], float]:
-    """A function that scores a state where the search stops, `ply` plies below the root."""
-    is_over = over_test(game)
-    rescale = evaluate is not None and not getattr(game, "exact_utility", False)
+Score = Callable[[State, int], float]
+"""Given a state where the search stops, and its plies below the root, its value."""
+
+
+def ending_scorer(game: Game[State, Move], evaluate: Evaluate[State] | None) -> Score[State]:
+    """A function that scores a finished game, on the same scale as `evaluate`."""
+    rescale = evaluate is not None and not has_exact_utility(game)
+
+    def score(state: State, ply: int) -> float:
+        utility = game.utility(state)
+        if rescale and utility:
+            return WIN - ply if utility > 0 else ply - WIN
+        return utility
+
+    return score
+
+
+def leaf_scorer(game: Game[State, Move], evaluate: Evaluate[State] | None) -> Score[State]:
+    """A function that scores any state where the search stops, finished or not."""
+    is_over, score_ending = over_test(game), ending_scorer(game, evaluate)
+    exact = has_exact_utility(game)
 
     def score(state: State, ply: int) -> float:
         if is_over(state):
-            utility = game.utility(state)
-            if rescale and utility:
-                return WIN - ply if utility > 0 else ply - WIN
-            return utility
+            return score_ending(state, ply)
         if evaluate is None:
             raise GameError(
                 f"The search reached its depth limit of {ply} before the game ended. "
@@ -52,7 +64,7 @@ def leaf_scorer(
             )
         value = evaluate(state)
         try:
-            usable = -WIN / 2 < value < WIN / 2 or (not rescale and value == value)
+            usable = -WIN / 2 < value < WIN / 2 or (exact and value == value)
         except TypeError:
             usable = False
         if not usable:

@@ -1,15 +1,13 @@
 """A record of the tree that a search explored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from gamecore.files import PathLike, write_atomically
-from gamecore.game import MAX, AnyGame, move_text
+from gamecore.game import MAX, AnyGame, grid_of, move_text, own_name
 from gamecore.render.tree import tree_bundle
 from gamecore.render.tree_node import TreeNode
-
-Visit = Callable[..., tuple[float, tuple[Any, ...]]]
 
 
 @dataclass(eq=False, repr=False)
@@ -50,11 +48,11 @@ class Trace:
             note += f"; cut-off: {self.value:.10g} {reason}"
         return TreeNode(
             kind=kind if children else "leaf",
-            name=str(getattr(state, "name", "")),
+            name=own_name(state),
             value=f"{self.value:.10g}",
             edge=edge,
             note=note if children else "",
-            grid=game.grid(state) if hasattr(game, "grid") else None,
+            grid=grid_of(game, state),
             children=children,
         )
 
@@ -66,36 +64,3 @@ class Trace:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return tree_bundle(self._describe())
-
-
-class Tracer:
-    """Builds a `Trace` by standing between a search and its own recursive calls."""
-
-    def __init__(self, game: AnyGame) -> None:
-        self.game = game
-        self.root: Trace | None = None
-
-    def watch(self, visit: Visit) -> tuple[Callable[[Any, Any], Any], Visit]:
-        """Recording versions of the game's `play` and the search's `visit`."""
-        ancestors: list[Trace] = []
-        last_move = None
-
-        def traced_play(state: Any, move: Any) -> Any:
-            nonlocal last_move
-            last_move = move
-            return self.game.play(state, move)
-
-        def traced_visit(state: Any, ply: int, *window: Any) -> tuple[float, tuple[Any, ...]]:
-            node = Trace(self.game, state, last_move, *window)
-            if ancestors:
-                ancestors[-1].children.append(node)
-            else:
-                self.root = node
-            ancestors.append(node)
-            node.value, line = visit(state, ply, *window)
-            ancestors.pop()
-            if tried := [child.move for child in node.children]:
-                node.pruned = [move for move in self.game.moves(state) if move not in tried]
-            return node.value, line
-
-        return traced_play, traced_visit

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf, nextafter
 from typing import Generic
 
-from gamecore.game import Evaluate, Game, Move, State
+from gamecore.game import Evaluate, Game, Move, State, has_exact_utility
 from gamecore.search.scoring import leaf_scorer
 from gamecore.search.table import Table, TableEntry
 
@@ -39,7 +39,7 @@ class TunedSearch(Generic[State, Move]):
         self.seen = set(history)
         self.exact = not (quiescence or self.seen)
         """Whether to give plain alpha-beta's very value, which rules out some shortcuts."""
-        self.table: Table[State, Move] = Table(timed_wins=not getattr(game, "exact_utility", False))
+        self.table: Table[State, Move] = Table(timed_wins=not has_exact_utility(game))
         self.killers: dict[int, Move] = {}
         """For each ply, the move that last caused a cut-off there."""
         self.merit: defaultdict[Move, int] = defaultdict(int)

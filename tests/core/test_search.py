@@ -1,12 +1,16 @@
+import ast
+import inspect
 import random
-from math import ceil
+from math import ceil, inf
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamecore import MAX, MIN, Checkers, Chess, GameError, TicTacToe, TreeGame, bots, search
-from gamecore.search import WIN, table
+from gamecore.course.notebook import read_cells
+from gamecore.files import packaged
+from gamecore.search import WIN, table, textbook
 from tests.core.helpers import GAMES, random_game
 
 
@@ -132,6 +136,53 @@ def test_best_first_order_visits_the_minimal_tree(b, d, seed):
     order = search.best_first(game, lambda state: by_definition(game, state))
     trace = search.alphabeta(game, game.start(), order=order, trace=True).tree
     assert sum(not node.children for node in trace.walk()) == b ** ceil(d / 2) + b ** (d // 2) - 1
+
+
+@pytest.mark.parametrize(
+    ("lesson", "function"),
+    [("03_minimax", textbook.minimax), ("05_alpha_beta", textbook.alphabeta)],
+)
+def test_the_textbook_matches_the_lessons_line_for_line(lesson, function):
+    def statements(source):
+        _docstring, *body = ast.parse(source).body[0].body
+        return list(map(ast.unparse, body))
+
+    cells = read_cells(packaged("solutions") / f"{lesson}.ipynb")
+    [answer] = [
+        c.source for c in cells if c.source.startswith(f"# exercise: {function.__name__}\n")
+    ]
+    assert statements(inspect.getsource(function)) == statements(answer)
+
+
+@pytest.mark.parametrize("solve", [search.minimax, search.alphabeta])
+def test_a_game_lost_by_infinity_still_has_a_move(solve):
+    class Hopeless(Nim):
+        def utility(self, state):
+            return -inf
+
+    result = solve(Hopeless(), (2, MAX))
+    assert (result.value, result.line) == (-inf, (1, 1))
+
+
+@pytest.mark.parametrize(("exact", "value"), [(False, WIN - 1), (True, 7)])
+def test_exact_utilities_are_compared_with_evaluations_as_they_are(exact, value):
+    class Scored(Nim):
+        exact_utility = exact
+
+        def utility(self, state):
+            return 5
+
+    game, state = Scored(), (2, MAX)  # taking both ends the game; taking one is valued at 7
+    assert search.alphabeta(game, state, 1, lambda state: 7).value == value
+    assert search.deepen(game, state, lambda state: 7, depth=1).value == value
+
+
+@pytest.mark.parametrize(("depth", "passes"), [(1, [1]), (4, [2, 4]), (5, [1, 3, 5])])
+def test_with_no_clock_deepen_takes_every_other_depth(depth, passes):
+    game, heard = Checkers(), []
+    evaluate = bots.basic(game)
+    search.deepen(game, game.start(), evaluate, depth=depth, report=lambda r, _: heard.append(r))
+    assert [result.depth for result in heard] == passes
 
 
 def test_the_two_scales():
