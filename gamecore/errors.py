@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from math import inf
+from typing import SupportsIndex
 
 MOST_CHOICES_LISTED = 12
 
@@ -24,6 +26,14 @@ class ConfigError(GameError):
 
 class FileError(GameError):
     """A file is missing, too big, or not what it should be."""
+
+
+def whole_number(value: object, name: str, least: float = -inf, most: float = inf) -> int:
+    """A user's number as a plain `int`, from one that may be numpy's. `name` starts the error."""
+    if isinstance(value, SupportsIndex) and least <= int(value) <= most:
+        return int(value)
+    limits = f" from {least} to {most:,}" if most < inf else f", {least} or more" * (least > -inf)
+    raise GameError(f"{name} must be a whole number{limits}, not {value!r:.60}.")
 
 
 def suggest(given: object, choices: Iterable[object]) -> str:

@@ -1,10 +1,13 @@
 """Reading files as people really save them, and writing files that are never half-written."""
 
-import codecs
+import csv
+import io
 import json
 import os
 import re
 import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,8 @@ from gamecore.errors import FileError
 
 MEGABYTE = 1_000_000
 PathLike = str | os.PathLike[str]
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+"""The start of text that a spreadsheet would take for a formula."""
 
 
 def packaged(folder: str) -> Path:
@@ -28,28 +33,34 @@ def find_upward(relative: PathLike) -> Path | None:
     return next((path for path in candidates if os.path.isfile(path)), None)
 
 
-def decode(data: bytes) -> str:
+def unused_path(numbered: Callable[[int], Path]) -> Path:
+    """The first of `numbered(1)`, `numbered(2)` and so on that does not exist yet."""
+    return next(path for path in map(numbered, count(1)) if not path.exists())
+
+
+def as_text(data: bytes) -> str:
     """Text from bytes saved by any common editor: no byte-order mark, and plain newlines."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    from bs4 import UnicodeDammit
+
+    # Any bytes at all are Latin-1, so with that last the library never resorts to guessing.
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    return re.sub(r"\r\n?", "\n", read.unicode_markup or "")
+
+
+def read_bytes(path: PathLike, most: int = -1) -> bytes:
+    """A file's content, or only its first `most` bytes."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def read_text(path: PathLike, *, limit: int = MEGABYTE) -> str:
     """The text of a file of at most `limit` bytes."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > limit:
+    if len(data := read_bytes(path, limit + 1)) > limit:
         raise FileError(f"{path} is bigger than the limit of {limit / MEGABYTE:g} MB.")
-    return decode(data)
+    return as_text(data)
 
 
 def read_json(path: PathLike, *, limit: int = MEGABYTE) -> dict[str, Any]:
@@ -102,3 +113,23 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
     finally:
         if os.path.exists(draft):
             draft.unlink()
+
+
+def unpack(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write files, given by their relative paths, into a scratch folder."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
+    """Write a CSV file in which no text is taken for a formula, and accents survive Excel."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_field, row) for row in rows)
+    write_atomically(path, ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue())
+
+
+def _field(value: str | float | None) -> str:
+    if isinstance(value, str):
+        return f"'{value}" if FORMULA.match(value) else value
+    return "" if value is None else f"{value:g}"

@@ -63,9 +63,30 @@ def test_no_files_import_each_other(repository):
         pytest.fail(" is imported by ".join(map(str, error.args[1])))
 
 
+def test_no_hook_is_asked_for_that_no_protocol_declares(repository):
+    """Names that belong to Python, its syntax trees or Jupyter are declared by their owners."""
+    jupyter = {"_repr_mimebundle_", "comm", "kernel", "parent_header"}
+    syntax = [kind for kind in vars(ast).values() if isinstance(kind, type(ast.AST))]
+    declared = jupyter.union(
+        *(getattr(kind, "_fields", ()) for kind in syntax), ast.stmt._attributes
+    )
+    asked = {}
+    for path in (repository / "gamecore").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.ClassDef() if any("Protocol" in ast.unparse(base) for base in node.bases):
+                    declared |= {m.name for m in node.body if isinstance(m, ast.FunctionDef)}
+                    declared |= {m.target.id for m in node.body if isinstance(m, ast.AnnAssign)}
+                case ast.Call(ast.Name("hasattr" | "getattr"), [_, ast.Constant(name), *_]):
+                    asked[name] = path.name
+    assert "exact_utility" in asked
+    assert {n: file for n, file in asked.items() if n not in declared and n[:2] != "__"} == {}
+
+
 def test_importing_gamecore_is_light():
     code = "import sys, gamecore, gamecore.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = ("pandas", "matplotlib", "numpy", "IPython", "ipy", "jupyter", "nb", "anywidget")
+    heavy += ("bs4", "filelock", "jinja2")
     assert "gamecore.search" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []

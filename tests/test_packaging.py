@@ -112,6 +112,9 @@ def test_an_installed_copy_serves_the_lessons_and_keeps_edits(source, checkout, 
         listing = json.loads(fetch("api/contents/notebooks")[1])["content"]
         assert sorted(item["name"] for item in listing) == lessons
     assert not (home / "my-course/solutions").exists()
+    checks = {path.relative_to(checkout) for path in checkout.glob("exercises/**/*.py")}
+    assert any(len(path.parts) > 2 for path in checks)  # some lie in subpackages
+    assert {path for path in checks if not (home / "my-course" / path).is_file()} == set()
 
     edited = home / "my-course/notebooks" / lessons[0]
     edited.write_text(edited.read_text("utf-8").replace("NotImplementedError", "MyWork"), "utf-8")

@@ -52,15 +52,16 @@ def test_no_name_becomes_public_by_accident():
 
 def test_the_course_imports_only_public_names():
     """A learner's copy of the course must go on working after an upgrade."""
-    sources = [path.read_text("utf-8") for path in packaged("exercises").glob("*.py")]
+    sources = [path.read_text("utf-8") for path in packaged("exercises").rglob("*.py")]
     for path in packaged("solutions").glob("*.ipynb"):
         sources += [cell.source for cell in read_cells(path) if cell.is_code]
-    imported = {
-        f"{node.module}.{alias.name}"
-        for source in sources
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("gamecore")
-        for alias in node.names
-    }
+    imported = set()
+    for node in (node for source in sources for node in ast.walk(ast.parse(source))):
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            imported |= {f"{node.module}.{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names if "." in alias.name}
+    # A copy of the course is not importable as `exercises`, so its own imports must be relative.
+    imported = {name for name in imported if name.startswith(("gamecore.", "exercises."))}
     assert "gamecore.grading.check" in imported
     assert imported - public_names().keys() == set()

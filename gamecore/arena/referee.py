@@ -6,8 +6,17 @@ from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from gamecore.bots.turn import Turn
-from gamecore.errors import GameError, IllegalMoveError, PositionError
-from gamecore.game import Game, HasDrawRules, Move, Player, State, illegal_move, over_test
+from gamecore.errors import GameError, IllegalMoveError, PositionError, whole_number
+from gamecore.game import (
+    Game,
+    HasDrawRules,
+    Move,
+    Player,
+    State,
+    check_game,
+    illegal_move,
+    over_test,
+)
 from gamecore.games.checkers import Checkers
 from gamecore.games.chess import Chess
 from gamecore.games.tictactoe import TicTacToe
@@ -61,10 +70,9 @@ class Referee(Generic[State, Move]):
     def __init__(
         self, game: Game[State, Move], *, start: State | None = None, max_plies: int | None = None
     ) -> None:
-        if isinstance(game, type) or not hasattr(game, "moves"):
-            raise GameError(f"Expected a game, such as TicTacToe(), but got {game!r:.60}.")
-        if max_plies is not None and (not hasattr(max_plies, "__index__") or max_plies < 0):
-            raise GameError(f"max_plies must be a whole number, 0 or more, not {max_plies!r:.60}.")
+        check_game(game)
+        if max_plies is not None:
+            max_plies = whole_number(max_plies, "max_plies", 0)
         self.game = game
         self._rules = game if isinstance(game, HasDrawRules) else None
         if max_plies is None and not (self._rules and self._rules.quiet_limit):

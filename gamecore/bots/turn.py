@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
+from typing import Any, Protocol, TypeGuard
 
 from gamecore.game import AnyGame
 
@@ -31,6 +31,17 @@ class Turn:
     """Seeded by the referee, so that a game can be repeated."""
     report: Callable[..., None] = _ignore
     """`report(text, fraction)` shows a status, and progress from 0 to 1."""
+
+
+class HasGetMove(Protocol):
+    """What marks a class as a `ChessPlayer`, whether or not it inherits from ours."""
+
+    def get_move(self, *clocks_and_progress: Any) -> Any: ...
+
+
+def is_player_class(thing: object) -> TypeGuard[type[Any]]:
+    """Whether this is a class of `HasGetMove` players, as opposed to a function."""
+    return isinstance(thing, type) and hasattr(thing, "get_move")
 
 
 def ask(bot: Bot, game: AnyGame, state: Any, turn: Turn) -> Any:

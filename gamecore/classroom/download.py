@@ -44,7 +44,8 @@ class DownloadedFile:
             with self.open() as file:
                 return file.read(limit)
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            raise FileError(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
+            reason = error.strerror if isinstance(error, OSError) else None
+            raise FileError(f"Cannot read {name}: {reason or error}.") from None
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from typing import Any
 
 from gamecore.classroom.gradebook import Gradebook, Row
 from gamecore.classroom.marks import Marks
-from gamecore.classroom.sheets import write_sheet
 from gamecore.classroom.uploads import BOT
+from gamecore.files import write_sheet
 
 LONGEST_NOTES = 1000
 CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")

@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from statistics import median
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gamecore.classroom.bots import TIERS
 from gamecore.classroom.gradebook import Gradebook, Row
@@ -14,6 +11,7 @@ from gamecore.classroom.marks import Marks
 from gamecore.classroom.names import file_stem
 from gamecore.classroom.uploads import BOT
 from gamecore.classroom.written import Answer, Sheet
+from gamecore.render.templates import render
 
 MISTAKES_SHOWN = 12
 
@@ -40,7 +38,7 @@ class CommonMistake:
 
 def feedback_page(book: Gradebook, row: Row, full: Mapping[str, Marks], marked: Sheet) -> str:
     """One student's page. It names no one else, and not the seed."""
-    return _render("feedback.html", book=book, row=row, full=full, marked=marked)
+    return render("classroom/templates/feedback.html", book=book, row=row, full=full, marked=marked)
 
 
 def report_page(book: Gradebook, seed: int) -> str:
@@ -64,27 +62,17 @@ def report_page(book: Gradebook, seed: int) -> str:
     commonest = sorted(mistakes.values(), key=lambda found: -len(found.students))[:MISTAKES_SHOWN]
     totals = [row.total for row in book.rows if row.total is not None]
     summary = {"graded": len(totals), "median": median(totals) if totals else None}
-    return _render("report.html", book=book, seed=seed, rates=rates, mistakes=commonest, **summary)
+    return render(
+        "classroom/templates/report.html",
+        book=book,
+        seed=seed,
+        rates=rates,
+        mistakes=commonest,
+        file_stem=file_stem,
+        **summary,
+    )
 
 
 def written_page(answers: Sequence[Answer]) -> str:
     """Every written answer, question by question."""
-    return _render("written.html", answers=answers)
-
-
-def _render(template: str, **values: object) -> str:
-    return _templates().get_template(template).render(values)
-
-
-@cache
-def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("gamecore.classroom"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["points"] = lambda value: "–" if value is None else f"{value:g}"
-    environment.filters["file_stem"] = file_stem
-    return environment
+    return render("classroom/templates/written.html", answers=answers)

@@ -1,18 +1,16 @@
-"""Reading and writing CSV files as spreadsheets save and open them."""
+"""Reading CSV files as spreadsheets save them."""
 
 import csv
 import io
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from gamecore.classroom.names import plain
 from gamecore.errors import FileError
-from gamecore.files import MEGABYTE, read_text, write_atomically
+from gamecore.files import FORMULA, MEGABYTE, read_text
 
 SIZE_LIMIT = 20 * MEGABYTE
 SEPARATORS = ",;\t|"
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 
 def read_sheet(
@@ -49,18 +47,6 @@ def read_sheet(
     return header, [(row + [""] * len(header))[: len(header)] for row in rows]
 
 
-def write_sheet(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:
-    """Write a CSV file in which no text is taken for a formula, and accents survive Excel."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_field, row) for row in rows)
-    write_atomically(path, ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue())
-
-
-def _field(value: str | float | None) -> str:
-    if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) else value
-    return "" if value is None else f"{value:g}"
-
-
 def _unguard(field: str) -> str:
-    return field[1:] if field.startswith("'") and _FORMULA.match(field, 1) else field
+    """A field without the quote that `write_sheet` puts before a formula."""
+    return field[1:] if field.startswith("'") and FORMULA.match(field, 1) else field

@@ -43,8 +43,7 @@ class Store:
         self._version = version("gamecore")
         path = folder / "run.json"
         if os.path.exists(path):
-            fields = Fields(read_json(path), path)
-            fields.check_version(KIND, VERSION)
+            fields = Fields(read_json(path), path).of_format(KIND, VERSION)
             self.seed = fields.get("seed", int)
         elif os.path.isfile(folder):
             raise FileError(f"{folder} is a file. Name a folder for the results.")

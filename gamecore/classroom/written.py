@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamecore.classroom.gradebook import Gradebook, HandMarks
-from gamecore.classroom.sheets import read_sheet, write_sheet
+from gamecore.classroom.sheets import read_sheet
 from gamecore.errors import FileError
+from gamecore.files import write_sheet
 
 LONGEST_ANSWER = 20_000  # a spreadsheet's cell holds about 32,000 characters
 

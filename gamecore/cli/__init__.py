@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for group in (course, grade, arena):
         group.add_commands(commands)
     options, unknown = parser.parse_known_args(argv)
-    if hasattr(options, "passed_on"):  # the command hands flags that are not ours to a program
+    if "passed_on" in options:  # the command hands flags that are not ours to a program
         options.passed_on = unknown
     elif unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")

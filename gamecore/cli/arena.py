@@ -15,7 +15,7 @@ from gamecore.arena.playing.play import DEFAULT_SECONDS
 from gamecore.arena.tournaments.running import Bots, gather
 from gamecore.arena.tournaments.tournament import FORMATS
 from gamecore.errors import FileError, GameError
-from gamecore.game import MIN, move_text, side_name
+from gamecore.game import MIN, move_text, own_name, side_name
 from gamecore.games.catalog import make_game
 
 GAME_HELP = "tictactoe, checkers, or a chess config's name or path"
@@ -82,7 +82,7 @@ def _playing_options(options: argparse.Namespace) -> dict[str, Any]:
         "game": make_game(options.game, crazy=options.crazy, seed=options.seed),
         "memory_mb": options.memory,
         "scheduler": options.scheduler,
-        **{name: getattr(options, name) for name in same},
+        **{name: vars(options)[name] for name in same},
     }
 
 
@@ -169,7 +169,7 @@ def run_replay(options: argparse.Namespace) -> int:
     """Show a saved game, move by move."""
     record = Record.load(options.record)
     game, states = record.game, record.states()
-    _say(f"{record.names[0]} vs {record.names[1]}, {getattr(game, 'name', '')}")
+    _say(f"{record.names[0]} vs {record.names[1]}, {own_name(game)}")
     if not options.brief:
         _say(f"\n{states[0]}\n")
     for ply, state in enumerate(states):

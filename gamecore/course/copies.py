@@ -9,12 +9,18 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from gamecore.course.lessons import find_lesson, lesson_names
 from gamecore.errors import FileError
-from gamecore.files import find_upward, packaged, read_json, write_atomically
+from gamecore.files import (
+    find_upward,
+    packaged,
+    read_bytes,
+    read_json,
+    unused_path,
+    write_atomically,
+)
 
 DEFAULT_FOLDER = Path("my-course")
 MANIFEST = Path(".gamecore/manifest.json")
@@ -126,9 +132,8 @@ def reset_lesson(lesson: str, folder: Path) -> tuple[Path, Path | None]:
 def back_up(notebook: Path) -> Path:
     """Copy a notebook to the `backups` folder beside its own, under a name not yet taken."""
     folder = notebook.parent.parent / "backups"
-    candidates = (folder / f"{notebook.stem}.{number}.ipynb" for number in count(1))
-    backup = next(candidate for candidate in candidates if not candidate.exists())
-    write_atomically(backup, _content(notebook) or b"")
+    backup = unused_path(lambda number: folder / f"{notebook.stem}.{number}.ipynb")
+    write_atomically(backup, read_bytes(notebook))
     return backup
 
 
@@ -150,7 +155,7 @@ def _copy(files: Files, folder: Path, manifest: Manifest, *, refresh: bool) -> C
         write_atomically(folder / name, files[name])
         manifest.digests[name] = _digest(files[name])
     for name in _still_there(folder, manifest) if refresh else ():
-        if name not in files and _digest(_content(folder / name) or b"") == manifest.digests[name]:
+        if name not in files and _digest(read_bytes(folder / name)) == manifest.digests[name]:
             (folder / name).unlink()
             del manifest.digests[name]
             changes.removed.append(name)
@@ -166,12 +171,7 @@ def _still_there(folder: Path, manifest: Manifest) -> list[str]:
 
 
 def _content(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.") from None
+    return read_bytes(path) if os.path.exists(path) else None
 
 
 def _digest(content: bytes) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamecore.course.markers import VERSION, Kind, Marker, code_marker, written_marker
 from gamecore.errors import FileError
-from gamecore.files import MEGABYTE, PathLike, decode, read_text
+from gamecore.files import MEGABYTE, PathLike, as_text, read_text
 
 SIZE_LIMIT = 50 * MEGABYTE
 MOST_CELLS = 2000
@@ -41,7 +41,7 @@ def read_notebook(path: PathLike) -> dict[str, Any]:
 
 def parse_notebook(content: str | bytes, name: str) -> dict[str, Any]:
     """A notebook's JSON, checked only as far as we rely on it. `name` is for messages."""
-    text = content if isinstance(content, str) else decode(content)
+    text = content if isinstance(content, str) else as_text(content)
     if not text.strip():
         raise FileError(f"{name} is empty.")
     try:

@@ -84,7 +84,7 @@ class Course:
             module = importlib.import_module(f"{self._package}.{path.stem}")
         except Exception as error:
             raise FileError(f"Cannot load {path}: {failure_of(error)}") from error
-        lesson = getattr(module, "lesson", None)
+        lesson = vars(module).get("lesson")
         if not isinstance(lesson, Lesson):
             raise FileError(f'{path} should define `lesson = Lesson("Its title")`.')
         lesson.exercises = [

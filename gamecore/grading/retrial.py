@@ -47,7 +47,7 @@ class Retrial(Trial):
         )
         assert exercise.check
         self.exercise, self._check = exercise, exercise.check
-        folders = Path(exercise.check.__code__.co_filename).parents[:2]
+        folders = Path(exercise.check.__code__.co_filename).parents
         self.course = [folder for folder in folders if (folder / "course.toml").exists()]
         """The folder whose lines are not the learner's."""
         self.under_way: Test | None = None

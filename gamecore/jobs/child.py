@@ -33,12 +33,18 @@ _PROGRAM = (
     "import json, sys; sys.path[:], megabytes = json.loads(sys.argv.pop());"
     "from gamecore.jobs.child_main import serve; serve(megabytes)"
 )
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # sets of strings keep one order, so seeded runs repeat
-    "OMP_NUM_THREADS": "1",  # numpy takes one core, like everyone else
-    "OPENBLAS_NUM_THREADS": "1",
-    "MPLBACKEND": "agg",
-}
+
+
+def child_environment(**more: str) -> dict[str, str]:
+    """The environment variables of any process that runs someone else's code."""
+    return {
+        **os.environ,
+        "PYTHONHASHSEED": "0",  # sets of strings keep one order, so seeded runs repeat
+        "OMP_NUM_THREADS": "1",  # numpy takes one core, like everyone else
+        "OPENBLAS_NUM_THREADS": "1",
+        "MPLBACKEND": "agg",
+        **more,
+    }
 
 
 class ChildError(Exception):
@@ -87,7 +93,7 @@ class Child:
             ["-c", _PROGRAM, json.dumps([search_path, memory_mb or 0])],
             stdout=subprocess.PIPE,
             cwd=folder,
-            env={**os.environ, **_ENVIRONMENT, **temporary},
+            env=child_environment(**temporary),
         )
         watcher = _start(
             [orphans.__file__, str(self._process.pid), str(self.scratch)],
@@ -199,12 +205,13 @@ class Child:
 
 def _start(arguments: list[str], **options: Any) -> "subprocess.Popen[bytes]":
     """Start Python in a group of its own, so that Ctrl-C reaches the parent alone."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     return subprocess.Popen(
         [sys.executable, "-P", *arguments],
         stdin=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         **options,
     )
 

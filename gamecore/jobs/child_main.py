@@ -8,11 +8,11 @@ import queue
 import sys
 import threading
 from contextlib import suppress
-from typing import IO, NoReturn
+from typing import IO
 
 from gamecore.files import MEGABYTE
 from gamecore.jobs import channel
-from gamecore.jobs.errors import failure_of, running_frames
+from gamecore.jobs.errors import failure_of, refuse_input, running_frames
 from gamecore.jobs.orphans import kill_family
 from gamecore.jobs.packing import pack
 
@@ -26,10 +26,6 @@ _replying = threading.Lock()
 
 class PrintFlood(BaseException):
     """Raised by `print` past the limit. `except Exception` does not swallow it."""
-
-
-class InputRequested(EOFError):
-    """Raised by `input`, since nobody is there to type."""
 
 
 class Printed(io.TextIOBase):
@@ -68,10 +64,6 @@ def _reply(word: str, value: object) -> None:
         channel.write(_replies, word, payload)
 
 
-def _refuse_input(prompt: object = "") -> NoReturn:
-    raise InputRequested("input() was called, but nobody is there to type")
-
-
 def _limit_memory(megabytes: int) -> None:
     if sys.platform != "win32":
         import resource
@@ -85,9 +77,8 @@ def _listen(requests: IO[bytes], calls: "queue.SimpleQueue[bytes]", printed: Pri
     while request := channel.read(requests):
         word, payload = request
         if word == "where":
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
             _reply("printed", printed.tail[-PRINT_KEPT:])
-            _reply("where", running_frames(frame))
+            _reply("where", running_frames(threading.main_thread()))
         else:
             calls.put(payload)
     try:
@@ -116,7 +107,7 @@ def serve(megabytes: int) -> None:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     sys.stdout = sys.stderr = printed = Printed()
-    builtins.input = _refuse_input
+    builtins.input = refuse_input
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, calls, printed), daemon=True).start()
     if megabytes:

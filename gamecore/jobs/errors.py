@@ -3,13 +3,15 @@
 import linecache
 import os
 import re
+import sys
 import sysconfig
+import threading
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from gamecore.files import PathLike
 
@@ -20,6 +22,15 @@ _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
 _CELL = re.compile(r"ipykernel_\d+|<ipython-input|<cell")
+
+
+class InputRequested(EOFError):
+    """Raised by `refuse_input`."""
+
+
+def refuse_input(prompt: object = "") -> NoReturn:
+    """Stands in for `input`, which would wait for ever."""
+    raise InputRequested("input() was called, but nobody is there to type")
 
 
 class Frame(NamedTuple):
@@ -81,9 +92,10 @@ def failure_of(error: BaseException, *, ignore: Iterable[PathLike] = ()) -> Fail
     return Failure(type(error).__name__, message[:LONGEST_MESSAGE], frames)
 
 
-def running_frames(frame: FrameType) -> tuple[Frame, ...]:
-    """The author's own lines in the stack of code that is still running."""
-    return _own_frames(reversed(list(traceback.walk_stack(frame))), ())
+def running_frames(thread: threading.Thread) -> tuple[Frame, ...]:
+    """The author's own lines in the stack of a thread; none if it has ended."""
+    frame = sys._current_frames().get(thread.ident or 0)
+    return _own_frames(reversed(list(traceback.walk_stack(frame))), ()) if frame else ()
 
 
 def is_own(file: str, ignore: Iterable[PathLike] = ()) -> bool:

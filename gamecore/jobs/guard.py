@@ -6,7 +6,6 @@ other people's code, use a child process.
 """
 
 import builtins
-import ctypes
 import io
 import logging
 import sys
@@ -15,15 +14,15 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from gamecore.errors import GameError
 from gamecore.files import MEGABYTE
-from gamecore.jobs.errors import running_frames
+from gamecore.jobs.allowance import TICK, Allowance
+from gamecore.jobs.errors import refuse_input, running_frames
 from gamecore.jobs.threads import Stop, StoppableThread
 
 Result = TypeVar("Result")
-TICK = 0.05
 FREEZE_ATTEMPTS = 10
 MOST_PRINTED = 2_000
 MOST_MEGABYTES = 1_000
@@ -35,15 +34,11 @@ class StoppedError(GameError):
 
     def __init__(self, reason: str, thread: threading.Thread) -> None:
         super().__init__(reason)
-        frame = sys._current_frames().get(thread.ident or 0)
-        self.frames = running_frames(frame) if frame else ()
+        self.frames = running_frames(thread)
 
 
 class Guard:
     """Runs a function for at most `seconds` of processor time, keeping what it prints.
-
-    Time spent asleep counts too, but time lost to other programs does not, so a busy machine
-    gives the same result as an idle one.
 
     >>> guard = Guard(seconds=1)
     >>> guard.run(lambda: print("thinking") or 42), guard.printed
@@ -53,7 +48,7 @@ class Guard:
     def __init__(self, *, seconds: float) -> None:
         self._output = _Output()
         self._stopping = False
-        self.renew(seconds)
+        self._allowance = Allowance(seconds, MOST_MEGABYTES)
 
     @property
     def printed(self) -> str:
@@ -64,7 +59,7 @@ class Guard:
         """Start the clock again, for example between one call to the learner and the next."""
         if self._stopping:
             raise Stop
-        self._seconds = self._left = seconds
+        self._allowance.renew(seconds)
 
     def run(self, work: Callable[[], Result], *, tick: Callable[[], None] | None = None) -> Result:
         """Return or raise what `work` does, or raise `StoppedError`; call `tick` meanwhile."""
@@ -94,14 +89,12 @@ class Guard:
             worker.join(TICK)
             if not worker.is_alive():
                 return
-            used = time.process_time() - clock
-            self._left -= used if used > TICK / 50 else TICK
-            memory = _megabytes()
+            worked, memory = time.process_time() - clock, _megabytes()
             least_memory = least_memory or memory
-            if memory - least_memory > MOST_MEGABYTES:
-                raise StoppedError(f"used over {MOST_MEGABYTES:,} MB of memory", worker)
-            if self._left < 0:
-                raise StoppedError(f"was still running after {self._seconds:g} s", worker)
+            if excess := self._allowance.charge(
+                worked=worked, asleep=worked <= TICK / 50, megabytes=memory - least_memory
+            ):
+                raise StoppedError(excess, worker)
             if tick:
                 tick()
             clock = time.process_time()
@@ -112,8 +105,7 @@ class Guard:
         worker.stop()
         for _ in range(FREEZE_ATTEMPTS):
             if worker.is_alive() and worker.name != _Freeze.NAME:
-                thread = ctypes.c_ulong(worker.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Freeze))
+                worker.throw(_Freeze)
                 worker.join(TICK)
 
     @contextmanager
@@ -130,7 +122,7 @@ class Guard:
             undo.enter_context(redirect_stderr(self._output))
             undo.callback(logging.disable, logging.root.manager.disable)
             logging.disable()
-            replace(builtins, "input", _no_input)
+            replace(builtins, "input", refuse_input)
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             sys.setrecursionlimit(DEEPEST_RECURSION + len(traceback.extract_stack()))
             replace(sys, "setrecursionlimit", lambda limit: None)
@@ -186,10 +178,6 @@ class _Output(io.TextIOBase):
     def text(self) -> str:
         cut = self._written - len(self._kept)
         return f"{self._kept}\n... and {cut:,} more characters" if cut else self._kept
-
-
-def _no_input(prompt: object = "") -> NoReturn:
-    raise EOFError("input() cannot be used here: nobody is there to type")
 
 
 def _megabytes() -> float:

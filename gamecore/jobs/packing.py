@@ -21,7 +21,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return _with_cache, (thing.__wrapped__, thing.cache_parameters())
         if isinstance(thing, CodeType):  # cloudpickle drops the file name, which tracebacks need
             return marshal.loads, (marshal.dumps(thing),)
-        if isinstance(thing, getattr(sys.modules.get("ipywidgets"), "Widget", ())):
+        if (widgets := sys.modules.get("ipywidgets")) and isinstance(thing, widgets.Widget):
             raise pickle.PicklingError("a copy of a widget would not be on the page")
         return super().reducer_override(thing)
 

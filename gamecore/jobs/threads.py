@@ -39,12 +39,16 @@ class StoppableThread(threading.Thread):
         except Stop:
             self.stopping = False
 
+    def throw(self, error: type[BaseException]) -> None:
+        """Raise an exception in the thread, as soon as it next runs a line of Python."""
+        identity = ctypes.c_ulong(self.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(error))
+
     def stop(self) -> None:
         """Raise `Stop` in the thread until it ends, for a second at most."""
         for _ in range(ATTEMPTS):
             if not self.is_alive():
                 return
             self.stopping = True
-            identity = ctypes.c_ulong(self.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, ctypes.py_object(Stop))
+            self.throw(Stop)
             self.join(SECONDS_EACH)

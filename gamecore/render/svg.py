@@ -1,8 +1,9 @@
 """What every picture shares: text that stays text, and a wrapper that notebooks will show."""
 
 import base64
-import html
 import re
+
+import markupsafe
 
 FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -12,9 +13,9 @@ def escape(text: object) -> str:
     """Anything as text that is safe in HTML or SVG, between tags or in a quoted attribute.
 
     >>> escape('<b class="x">')
-    '&lt;b class=&quot;x&quot;&gt;'
+    '&lt;b class=&#34;x&#34;&gt;'
     """
-    return html.escape(NOT_XML.sub("\ufffd", str(text)))
+    return str(markupsafe.escape(NOT_XML.sub("\ufffd", str(text))))
 
 
 def image(svg: str, alt: str) -> str:

@@ -104,7 +104,7 @@ def test_a_numpy_move_is_recorded_as_the_games_own():
 
 
 def test_bad_arguments_name_their_cause():
-    with pytest.raises(GameError, match=r"such as TicTacToe\(\)"):
+    with pytest.raises(GameError, match=r"to make a game: TicTacToe\(\)"):
         Referee(TicTacToe)
     with pytest.raises(GameError, match="max_plies"):
         Referee(TicTacToe(), max_plies=-1)

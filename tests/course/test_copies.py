@@ -52,6 +52,18 @@ def test_an_upgrade_refreshes_only_what_is_unchanged(shipped, capsys):
     assert f"because it has been edited: {ONE}" in capsys.readouterr().out
 
 
+def test_an_upgrade_can_move_checks_into_a_subpackage(shipped):
+    main(["init", "mine"])
+    (shipped / "exercises/a/deep/__pycache__").mkdir(parents=True)
+    (shipped / "exercises/a/deep/__pycache__/b.pyc").write_text("litter")
+    (shipped / "exercises/a.py").rename(shipped / "exercises/a/deep/b.py")
+    main(["init", "mine"])
+    assert listing("mine") == {ONE, TWO, "exercises/a/deep/b.py"}
+    (shipped / "exercises/a/deep/b.py").write_text("second")
+    main(["init", "mine"])
+    assert Path("mine/exercises/a/deep/b.py").read_text() == "second"
+
+
 def test_a_file_that_we_never_wrote_is_left_alone(shipped):
     Path("mine/notebooks").mkdir(parents=True)
     Path("mine", ONE).write_text("my work")

@@ -82,5 +82,5 @@ def test_runaway_memory_is_stopped(monkeypatch):
             kept.append(b"x" * 10_000)
             sum(range(2000))
 
-    with pytest.raises(StoppedError, match="over 20 MB"):
+    with pytest.raises(StoppedError, match="more than 20 MB"):
         Guard(seconds=10).run(grow)

@@ -16,7 +16,7 @@ from typing import Any
 
 from gamecore.arena.entrants.imports import mentions, neighbours
 from gamecore.errors import FileError, suggest
-from gamecore.files import MEGABYTE, PathLike, decode
+from gamecore.files import MEGABYTE, PathLike, as_text, read_bytes, unpack
 
 LARGEST_BOT = 50 * MEGABYTE
 """For a bot file with its helpers and data."""
@@ -76,9 +76,7 @@ class BotFile:
         """Write the files into an empty folder, and return the path of the bot's own."""
         if self.problem:
             raise FileError(self.problem)
-        for relative, data in self.files.items():
-            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-            (folder / relative).write_bytes(data)
+        unpack(self.files, folder)
         return folder / self.filename
 
 
@@ -137,7 +135,7 @@ def load_bot(path: PathLike) -> Callable[..., Any]:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path)
     exec(compile(source, str(path), "exec"), vars(module))
-    bot: Callable[..., Any] | None = getattr(module, "bot", None)
+    bot: Callable[..., Any] | None = vars(module).get("bot")
     mentions_player = "ChessPlayer" in source
     if callable(bot) and not (mentions_player and _PLAYER_FILE.match(path.stem)):
         return bot
@@ -151,12 +149,7 @@ def load_bot(path: PathLike) -> Callable[..., Any]:
 
 
 def _read(path: Path, limit: int) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > limit:
+    if len(data := read_bytes(path, limit + 1)) > limit:
         raise FileError(
             f"{path.name} is too big: the limits are {LARGEST_SOURCE // MEGABYTE} MB for a source "
             f"file, and {LARGEST_BOT // MEGABYTE} MB for a bot with its helpers and data."
@@ -166,15 +159,13 @@ def _read(path: Path, limit: int) -> bytes:
 
 def _python_source(data: bytes) -> str:
     """Source in any editor's encoding. It is UTF-8 from here on, whatever it declared."""
-    return re.sub(r"\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+", r"\1utf-8", decode(data))
+    return re.sub(r"\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+", r"\1utf-8", as_text(data))
 
 
 def _is_bot(path: Path) -> bool:
     if _PLAYER_FILE.match(path.stem):
         return True
     try:
-        with open(path, "rb") as file:
-            source = decode(file.read(LARGEST_SOURCE))
-    except OSError:
+        return bool(_DEFINES_BOT.search(as_text(read_bytes(path, LARGEST_SOURCE))))
+    except FileError:
         return False
-    return bool(_DEFINES_BOT.search(source))

@@ -14,7 +14,7 @@ from typing import Any
 from gamecore import bots
 from gamecore.arena.entrants.botfile import BotFile, load_bot
 from gamecore.arena.referee import AnyReferee, Clocks, Referee, legal_move
-from gamecore.bots.turn import Bot, ask
+from gamecore.bots.turn import Bot, ask, is_player_class
 from gamecore.errors import IllegalMoveError
 from gamecore.game import AnyGame
 from gamecore.jobs.child_main import notify
@@ -35,7 +35,7 @@ def make_bot(entrant: Bot | str) -> Bot:
     """A bot for one game, from a function, a built-in's name or a `ChessPlayer` class."""
     if isinstance(entrant, str):
         return bots.named(entrant)
-    if isinstance(entrant, type) and hasattr(entrant, "get_move"):
+    if is_player_class(entrant):
         from gamecore.arena.simulator import as_bot
 
         return as_bot(entrant)

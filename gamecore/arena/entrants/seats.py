@@ -1,6 +1,7 @@
 """Where a bot sits during one game: in this process, or in a limited one of its own."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -88,7 +89,8 @@ def name_of(entrant: Bot | BotFile | str) -> str:
     """What to call a bot in records and tables."""
     if isinstance(entrant, BotFile | str):
         return entrant if isinstance(entrant, str) else entrant.name
-    name = getattr(getattr(entrant, "func", entrant), "__name__", type(entrant).__name__)
+    function = entrant.func if isinstance(entrant, partial) else entrant
+    name = getattr(function, "__name__", type(entrant).__name__)
     return "bot" if name == "<lambda>" else bot_name(name)
 
 

@@ -24,7 +24,7 @@ from gamecore.arena.records.data import Fault
 from gamecore.arena.records.record import Record
 from gamecore.arena.referee import Outcome, Referee
 from gamecore.bots import Bot
-from gamecore.errors import GameError
+from gamecore.errors import GameError, whole_number
 from gamecore.game import MAX, MIN, AnyGame, Player
 from gamecore.jobs.child import Unsendable
 from gamecore.jobs.errors import Failure
@@ -116,7 +116,7 @@ def play_game(
     referee = Referee(game, start=start, max_plies=max_plies)
     entrants = resolve(first_bot), resolve(second_bot)
     names = names or (name_of(entrants[0]), name_of(entrants[1]))
-    seed = random.randrange(10**9) if seed is None else checked_seed(seed)
+    seed = random.randrange(10**9) if seed is None else whole_number(seed, "The seed")
     rng = random.Random(seed)
     allowed = math.inf if seconds is None else float(seconds)
     sides = {
@@ -178,13 +178,6 @@ def check_limits(seconds: float | None, memory_mb: int | None) -> None:
         raise GameError(f"The clock must be a positive number of seconds, not {seconds!r:.60}.")
     if memory_mb is not None and memory_mb < LEAST_MEMORY_MB:
         raise GameError(f"The memory limit must be at least {LEAST_MEMORY_MB} MB, not {memory_mb}.")
-
-
-def checked_seed(seed: Any) -> int:
-    """A seed as a plain integer, which a record can hold."""
-    if not hasattr(seed, "__index__"):
-        raise GameError(f"The seed must be a whole number, not {seed!r:.60}.")
-    return int(seed)
 
 
 def _seat(

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 from gamecore.errors import FileError
 from gamecore.files import PathLike
@@ -32,8 +32,8 @@ class Fields:
         """A field of any type; None if it is absent."""
         return self._data.get(name)
 
-    def check_version(self, kind: str, newest: int) -> None:
-        """Refuse a file of another kind, or one from a later gamecore."""
+    def of_format(self, kind: str, newest: int) -> Self:
+        """These fields, unless the file is of another kind or from a later gamecore."""
         if self.get("format", str, "").strip().lower() != kind:
             raise FileError(f'{self.path} is not a {kind}: it lacks "format": "{kind}".')
         if (version := self.get("version", int)) > newest:
@@ -41,6 +41,7 @@ class Fields:
                 f"{self.path} has version {version}, and this gamecore reads up to version "
                 f"{newest}. Upgrade gamecore to open it."
             )
+        return self
 
     def get(self, name: str, kind: type, default: Any = _REQUIRED) -> Any:
         """A field of this type. Only one with a default may be absent or null."""

@@ -52,8 +52,7 @@ def read_record(cls: type[Record], path: PathLike, game: AnyGame | None) -> Reco
     text = read_text(path, limit=LARGEST_FILE)
     if _LOG_FIELD.search(text):  # known by its text, since a log that is cut off is not JSON
         return _from_log(cls, path)
-    fields = Fields(parse_json(text, path), path)
-    fields.check_version(FORMAT, VERSION)
+    fields = Fields(parse_json(text, path), path).of_format(FORMAT, VERSION)
     try:
         return _from_fields(cls, fields, game_from_fields(fields) if game is None else game)
     except FileError:

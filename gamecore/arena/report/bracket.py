@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from gamecore.arena.tournaments.match import Match
+from gamecore.arena.tournaments.match import TIEBREAKS, Match
 from gamecore.arena.tournaments.tournament import Tournament
 from gamecore.render.svg import FONT, escape
 
@@ -12,7 +12,6 @@ ROW, PITCH, GAP, MARGIN, HEADER = 26, 70, 26, 6, 30
 """In pixels: a bot's row, one match to the next, between rounds, and around the picture."""
 LETTER, SHORTEST_NAME, LONGEST_NAME, BESIDE_NAME = 8.8, 8, 16, 64
 MOST_ROWS_UNFOLDED, TUCKED = 12, 0.55
-TIEBREAKS = {"faults": "on fewer faults", "time": "on less time used", "seeding": "on seeding"}
 ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
 # The colours follow the page's, and fall back on light ones in a picture that stands alone.

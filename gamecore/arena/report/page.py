@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gamecore.arena.records.data import Fault
 from gamecore.arena.report.bracket import bracket_svg, halves, points, round_name
@@ -13,10 +12,8 @@ from gamecore.arena.tournaments.match import Match
 from gamecore.arena.tournaments.tournament import Tournament
 from gamecore.errors import GameError
 from gamecore.files import PathLike, write_atomically
-from gamecore.game import MIN
-
-if TYPE_CHECKING:
-    import jinja2
+from gamecore.game import MIN, own_name
+from gamecore.render.templates import render
 
 STATIC = Path(__file__).with_name("static")
 REPORT_FILE = "report.html"
@@ -57,11 +54,11 @@ def overview(tournament: Tournament, live: Collection[str] = ()) -> str:
 def heading(tournament: Tournament) -> dict[str, str]:
     """A `title`, the conditions as a `subtitle`, and the `outcome` so far."""
     settings, matches = tournament.settings, [m for m in tournament.matches if not m.bye]
-    game = getattr(settings.game, "name", type(settings.game).__name__)
+    game = own_name(settings.game, type(settings.game).__name__)
     knockout = tournament.format == "bracket"
     facts = [
         f"{len(tournament.entrants)} bots",
-        f"{game}, crazy" if settings.crazy else str(game),
+        f"{game}, crazy" if settings.crazy else game,
         f"best of {settings.games}" if knockout else f"{_games(settings.games)} a match",
         f"{settings.seconds:g} s a side" if settings.seconds else "no clock",
         f"{_games(sum(len(match.played) for match in matches))} played",
@@ -116,19 +113,5 @@ def _render(template: str, tournament: Tournament, **values: Any) -> str:
         for side in (0, 1)
     }
     values |= {"tournament": tournament, "rows": tournament.rows(), "meetings": meetings}
-    return _templates().get_template(template).render({"live": (), "brief": False} | values)
-
-
-@cache
-def _templates() -> "jinja2.Environment":
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(STATIC),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(halves=halves, points=points, most_faults=MOST_FAULTS_LISTED)
-    return templates
+    values |= {"halves": halves, "points": points, "most_faults": MOST_FAULTS_LISTED}
+    return render(f"arena/report/static/{template}", **{"live": (), "brief": False} | values)

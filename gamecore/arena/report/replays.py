@@ -14,7 +14,7 @@ from typing import Any
 from gamecore.arena.records.record import Record
 from gamecore.arena.report.bracket import round_name
 from gamecore.arena.tournaments.tournament import Tournament
-from gamecore.game import MAX, MIN, move_text, side_name
+from gamecore.game import MAX, MIN, grid_of, move_text, side_name
 from gamecore.render.board import board_svg
 from gamecore.render.grid import Grid, Token
 from gamecore.render.pieces import piece_svg
@@ -79,7 +79,7 @@ def _game(number: int, record: Record, palette: _Palette) -> dict[str, Any]:
         "tenths": [round(10 * (time or 0)) for time, _ in zip_longest(record.times, played)],
         "faults": [[f.ply, f"{record.names[f.player == MIN]}, {f}"] for f in record.faults],
     }
-    grids = [game.grid(state) for state in states] if hasattr(game, "grid") else []
+    grids = [grid for state in states if (grid := grid_of(game, state))]
     if len({(grid.height, grid.width) for grid in grids}) != 1:
         return data | {"texts": [str(position) for position in grids or states]}
     width = grids[0].width

@@ -9,6 +9,7 @@ from typing import Any
 
 from gamecore.arena.simulator.board import Board, IllegalMoveException, Pair, Piece
 from gamecore.bots import Bot, Turn
+from gamecore.bots.turn import is_player_class
 from gamecore.errors import GameError, IllegalMoveError
 from gamecore.files import PathLike
 from gamecore.game import AnyGame
@@ -116,9 +117,7 @@ def player_class(module: ModuleType, path: PathLike) -> type[ChessPlayer]:
     players = {
         key: value
         for key, value in vars(module).items()
-        if isinstance(value, type)
-        and hasattr(value, "get_move")
-        and (key == name or value.__module__ == module.__name__)
+        if is_player_class(value) and (key == name or value.__module__ == module.__name__)
     }
     if name in players:
         return players[name]

@@ -1,7 +1,5 @@
 """A tournament's folder: starting one, resuming one, and keeping two runs out of one."""
 
-import csv
-import io
 import json
 import sys
 from collections.abc import Iterator
@@ -9,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gamecore.arena.records.fields import Fields, versioned_text
-from gamecore.arena.tournaments.tournament import FORMAT, PLAN_FILE, VERSION, Tournament
+from gamecore.arena.records.fields import versioned_text
+from gamecore.arena.tournaments.tournament import FORMAT, PLAN_FILE, VERSION, Tournament, read_plan
 from gamecore.errors import FileError
-from gamecore.files import MEGABYTE, read_json, write_atomically
+from gamecore.files import write_atomically, write_sheet
 
 STANDINGS_FILE = "standings.csv"
 
@@ -36,15 +34,9 @@ def claimed(tournament: Tournament, folder: Path) -> Iterator[None]:
 
 
 def write_standings(tournament: Tournament, folder: Path) -> None:
-    """The standings for a spreadsheet, which must not take a bot's name for a formula."""
+    """The standings, for a spreadsheet."""
     rows = tournament.rows()
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]))
-    writer.writeheader()
-    for row in rows:
-        risky = row["bot"].lstrip().startswith(("=", "+", "-", "@"))
-        writer.writerow({**row, "bot": "'" * risky + row["bot"]})
-    write_atomically(folder / STANDINGS_FILE, "\ufeff" + text.getvalue())
+    write_sheet(folder / STANDINGS_FILE, [list(rows[0]), *(list(row.values()) for row in rows)])
 
 
 @contextmanager
@@ -74,9 +66,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _check_same(tournament: Tournament, folder: Path) -> None:
     """Refuse to mix games played under different conditions."""
-    path = folder / PLAN_FILE
-    fields = Fields(read_json(path, limit=10 * MEGABYTE), path)
-    fields.check_version(FORMAT, VERSION)
+    fields = read_plan(folder)
     new = json.loads(json.dumps(tournament.plan()))
     old = {key: fields.raw(key) for key in new}
     changes = _entrant_changes(fields.each("entrants", dict), new.pop("entrants"))

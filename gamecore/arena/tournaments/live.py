@@ -118,8 +118,7 @@ def read_live(folder: Path, game: AnyGame) -> list[LiveGame]:
     found = []
     for path in sorted(folder.glob("*.json")):
         with suppress(ValueError):  # the game has just ended, or has no text form
-            fields = Fields(read_json(path), path)
-            fields.check_version(FORMAT, VERSION)
+            fields = Fields(read_json(path), path).of_format(FORMAT, VERSION)
             if isinstance(game, HasText) and time.time() - fields.get("written", float) < STALE:
                 timed = fields.get("clocks", list, None)
                 live = LiveGame(

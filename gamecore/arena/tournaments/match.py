@@ -11,6 +11,8 @@ from gamecore.game import MAX, MIN, Player
 if TYPE_CHECKING:
     import pandas
 
+TIEBREAKS = {"faults": "on fewer faults", "time": "on less time used", "seeding": "on seeding"}
+
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class Match:
@@ -115,10 +117,8 @@ class Match:
         line = f"{first} {self.wins[0]} - {self.wins[1]} {second}, {self.draws} drawn"
         if any(self.faults):
             line += f", faults {self.faults[0]} - {self.faults[1]}"
-        how = {"faults": " on fewer faults", "time": " on less time used", "seeding": " on seeding"}
-        return line + (
-            f": {self.winner} wins{how.get(self.decided_by or '', '')}" if self.winner else ""
-        )
+        how = TIEBREAKS.get(self.decided_by or "", "")
+        return f"{line}: {self.winner} wins {how}".rstrip() if self.winner else line
 
     def __repr__(self) -> str:
         for number, record in sorted(self.played.items()):

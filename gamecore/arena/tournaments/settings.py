@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gamecore.arena.entrants.seats import MEMORY_MB, Entrant
-from gamecore.arena.playing.play import DEFAULT_SECONDS, check_limits, checked_seed, play_game
+from gamecore.arena.playing.play import DEFAULT_SECONDS, check_limits, play_game
 from gamecore.arena.records.record import Record
 from gamecore.arena.referee import Referee
-from gamecore.errors import GameError
+from gamecore.errors import whole_number
 from gamecore.game import AnyGame
 from gamecore.games.chess import Chess
 
@@ -33,19 +33,20 @@ class Settings:
     memory_mb: int | None = MEMORY_MB
 
     @classmethod
-    def checked(cls, game: AnyGame, *, seed: int, **options: Any) -> "Settings":
+    def checked(
+        cls, game: AnyGame, *, games: int, seed: int, opening_plies: int = 0, **options: Any
+    ) -> "Settings":
         """Settings from a user's options, refused now rather than at the first game."""
-        crazy = type(game) is Chess and game.crazy
-        settings = cls(game=game, crazy=crazy, seed=checked_seed(seed), **options)
+        settings = cls(
+            game=game,
+            crazy=type(game) is Chess and game.crazy,
+            games=whole_number(games, "games", 1, MOST_GAMES),
+            seed=whole_number(seed, "The seed"),
+            opening_plies=whole_number(opening_plies, "opening_plies", 0, MOST_GAMES),
+            **options,
+        )
         check_limits(settings.seconds, settings.memory_mb)
         Referee(game, max_plies=settings.max_plies)
-        for name, least in (("games", 1), ("opening_plies", 0)):
-            value = getattr(settings, name)
-            if not (isinstance(value, int) and least <= value <= MOST_GAMES):
-                raise GameError(
-                    f"{name} must be a whole number from {least} to {MOST_GAMES:,}, "
-                    f"not {value!r:.60}."
-                )
         seconds = None if settings.seconds == math.inf else settings.seconds  # JSON has no infinity
         return replace(settings, seconds=seconds, game=settings._deal(random.Random(settings.seed)))
 

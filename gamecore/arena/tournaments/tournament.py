@@ -39,6 +39,13 @@ class Competitor:
     flags: tuple[str, ...] = ()
 
 
+def read_plan(folder: Path) -> Fields:
+    """What was fixed before the first game of the tournament in a folder."""
+    if not os.path.isfile(path := folder / PLAN_FILE):
+        raise FileError(f"{folder} is not a tournament's folder: it has no {PLAN_FILE}.")
+    return Fields(read_json(path, limit=10 * MEGABYTE), path).of_format(FORMAT, VERSION)
+
+
 class Tournament:
     """A bracket or a round robin, finished or not.
 
@@ -100,10 +107,7 @@ class Tournament:
         """
         folder = Path(folder)
         folder = folder.parent if folder.name == PLAN_FILE else folder
-        if not os.path.isfile(path := folder / PLAN_FILE):
-            raise FileError(f"{folder} is not a tournament's folder: it has no {PLAN_FILE}.")
-        fields = Fields(read_json(path, limit=10 * MEGABYTE), path)
-        fields.check_version(FORMAT, VERSION)
+        fields = read_plan(folder)
         settings = Settings(
             game=game_from_fields(fields) if game is None else game,
             crazy=fields.get("crazy", bool),

@@ -20,12 +20,13 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode, v4
 
 from gamecore.errors import FileError, GameError
-from gamecore.files import MEGABYTE, read_json
+from gamecore.files import MEGABYTE, read_json, unpack
+from gamecore.jobs.allowance import TICK, Allowance
+from gamecore.jobs.child import child_environment
 from gamecore.jobs.orphans import kill_family
 
 EXAMINER = "gamecore.classroom.notebooks.examiner"
 REPORT_LIMIT = 20 * MEGABYTE
-TICK = 0.05
 PATIENCE = 20
 """How many times its limit a cell may take by the wall clock, on a very busy machine."""
 LONGEST_CHECK_MINUTES = 30
@@ -89,23 +90,27 @@ class Kernel:
         return self.run(f"{examiner}.{method}(*{arguments!r})", seconds)
 
     def _watch(self, seconds: float, done: threading.Event) -> None:
-        """Count time spent working or asleep, but not time lost to other programs."""
+        """Kill the kernel if it goes too far. A check's pulse starts the clock again."""
+        allowance = Allowance(seconds, self._memory_mb)
         started = renewed = time.monotonic()
         with suppress(psutil.Error):
-            spent, before = 0.0, sum(self._process.cpu_times()[:2])
+            before = sum(self._process.cpu_times()[:2])
             while not self._excess and not done.wait(TICK):
-                used = sum(self._process.cpu_times()[:2]) - before
-                before += used
-                spent += used if used > TICK / 2 or self._is_running() else TICK
+                worked = sum(self._process.cpu_times()[:2]) - before
+                before += worked
                 if self._pulse.exists():
                     self._pulse.unlink()
-                    spent, renewed = 0.0, time.monotonic()
-                if spent > seconds or time.monotonic() - renewed > PATIENCE * seconds:
-                    self._excess = f"was still running after {seconds:g} s"
+                    allowance.renew(seconds)
+                    renewed = time.monotonic()
+                self._excess = allowance.charge(
+                    worked=worked,
+                    asleep=worked <= TICK / 2 and not self._is_running(),
+                    megabytes=self._process.memory_info().rss / MEGABYTE,
+                )
+                if time.monotonic() - renewed > PATIENCE * seconds:
+                    self._excess = allowance.too_slow
                 elif renewed - started > LONGEST_CHECK_MINUTES * 60:
                     self._excess = f"was still running after {LONGEST_CHECK_MINUTES} minutes"
-                elif self._process.memory_info().rss > self._memory_mb * MEGABYTE:
-                    self._excess = f"used more than {self._memory_mb:,} MB of memory"
             if self._excess:
                 kill_family(self._process.pid)
 
@@ -127,9 +132,7 @@ def fresh_kernel(files: Mapping[str, bytes], memory_mb: int) -> Iterator[Kernel]
     with tempfile.TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True) as temporary:
         root = Path(temporary)
         (root / "notebooks").mkdir()
-        for name, content in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(content)
+        unpack(files, root)
         quiet = logging.Logger("gamecore kernel", logging.CRITICAL)
         manager = _Manager(connection_file=str(root / "kernel.json"), log=quiet)
         if os.name == "posix" and len(temporary) < LONGEST_SOCKET_PATH:
@@ -144,13 +147,7 @@ def fresh_kernel(files: Mapping[str, bytes], memory_mb: int) -> Iterator[Kernel]
             startup_timeout=300,
             log=quiet,
         )
-        environment = {
-            **os.environ,
-            "IPYTHONDIR": str(root / "ipython"),  # not the instructor's start-up scripts
-            "MPLBACKEND": "agg",
-            "OPENBLAS_NUM_THREADS": "1",
-            "PYTHONHASHSEED": "0",
-        }
+        environment = child_environment(IPYTHONDIR=str(root / "ipython"))  # no start-up scripts
         options = {"env": environment, "stdout": DEVNULL, "stderr": DEVNULL}
         try:
             client.start_new_kernel(cwd=str(root / "notebooks"), **options)

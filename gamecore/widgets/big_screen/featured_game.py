@@ -9,7 +9,7 @@ from gamecore.arena.report.bracket import points, round_name
 from gamecore.arena.tournaments.live import LiveGame
 from gamecore.arena.tournaments.match import Match
 from gamecore.arena.tournaments.tournament import Tournament
-from gamecore.game import MAX, MIN, AnyGame, move_text, side_name
+from gamecore.game import MAX, MIN, AnyGame, grid_of, move_text, side_name
 from gamecore.render.board import board_svg
 
 RESULT_SECONDS = 2.5
@@ -112,9 +112,8 @@ def _seats(match: Match, game: AnyGame, names: tuple[str, str], clocks: list[flo
 
 def _position(game: AnyGame, state: Any, last_move: str | None) -> View:
     """The board, with the squares that the last move's text names picked out."""
-    if not hasattr(game, "grid"):
+    if not (grid := grid_of(game, state)):
         return {"text": str(state)}
-    grid = game.grid(state)
     named = re.findall(r"[a-z]?\d+" if grid.coordinates else r"\d+", last_move or "")
     marks = {square: "last" for square in grid.squares() if grid.name(square) in named}
     return {"svg": board_svg(grid, size=440, marks=marks)}

@@ -6,8 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from gamecore.arena.referee import Outcome
-from gamecore.errors import GameError
-from gamecore.game import MAX, MIN, AnyGame, Evaluate, move_path, move_text, side_name
+from gamecore.game import (
+    MAX,
+    MIN,
+    AnyGame,
+    Evaluate,
+    grid_of,
+    has_exact_utility,
+    move_path,
+    move_text,
+    side_name,
+)
 from gamecore.render import pieces
 from gamecore.render.board import board_svg
 from gamecore.render.grid import Grid, Square, Token
@@ -25,7 +34,7 @@ class Appearance:
 
     def __init__(self, game: AnyGame, evaluate: Evaluate[Any] | None = None) -> None:
         self.game, self.bar = game, EvaluationBar(game, evaluate)
-        grid = self._grid(game.start())
+        grid = grid_of(game, game.start())
         self.can_flip = bool(grid and grid.chequered)
         """Other boards have no home ends, or have a right way up."""
         self.flipped = False
@@ -41,7 +50,7 @@ class Appearance:
     def board(self, states: Sequence[Any], played: Sequence[Any], *, can_move: bool) -> View:
         """The position after the moves `played`, which lead through these `states`."""
         game, ply = self.game, len(played)
-        state, grid = states[ply], self._grid(states[ply])
+        state, grid = states[ply], grid_of(game, states[ply])
         moves = game.moves(state) if can_move else ()
         view = {"ply": ply, "flipped": self.flipped, "moves": self._choices(state, moves, grid)}
         if grid is None:
@@ -67,18 +76,11 @@ class Appearance:
     def result(self, outcome: Outcome) -> tuple[str, str]:
         """Who won, and why."""
         utility, reason = outcome
-        if getattr(self.game, "exact_utility", False):
+        if has_exact_utility(self.game):
             headline = f"The value is {utility:g}"
         else:
             headline = f"{self.sides[int(utility < 0)]['name']} wins" if utility else "Draw"
         return headline, reason[:1].upper() + reason[1:]
-
-    def _grid(self, state: Any) -> Grid | None:
-        if not hasattr(self.game, "grid"):
-            return None
-        if not isinstance(grid := self.game.grid(state), Grid):
-            raise GameError(f"grid(state) must return a gamecore.Grid, not {grid!r:.60}.")
-        return grid
 
     def _choices(self, state: Any, moves: Sequence[Any], grid: Grid | None) -> list[View]:
         """Each move's squares. One with none gets a button; those that share them get icons."""
@@ -97,7 +99,8 @@ class Appearance:
 
     def _token_after(self, state: Any, move: Any) -> Token | None:
         """What a move leaves on its last square."""
-        grid, path = self._grid(self.game.play(state, move)), move_path(self.game, state, move)
+        grid = grid_of(self.game, self.game.play(state, move))
+        path = move_path(self.game, state, move)
         return grid.token(path[-1]) if grid and _numbers(grid, path) else None
 
     def _side_tokens(self) -> list[Token]:

@@ -3,7 +3,7 @@
 import random
 from functools import cached_property
 from statistics import fmean
-from typing import Any, TypedDict
+from typing import Any, SupportsFloat, TypedDict
 
 from gamecore import bots
 from gamecore.errors import GameError
@@ -50,7 +50,7 @@ class EvaluationBar:
     def _value(self, state: Any) -> float:
         assert self._evaluate is not None
         value = self._evaluate(state)
-        if not hasattr(value, "__float__") or value != value:
+        if not isinstance(value, SupportsFloat) or value != value:
             raise TypeError(f"it returned {value!r:.60}, which is not a number")
         return max(-HUGE, min(HUGE, float(value)))
 

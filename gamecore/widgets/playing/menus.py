@@ -12,7 +12,7 @@ from gamecore import bots
 from gamecore.arena.entrants.botfile import bot_name, find_bots
 from gamecore.arena.entrants.seats import Entrant, name_of, resolve
 from gamecore.errors import GameError, suggest
-from gamecore.game import AnyGame, Evaluate
+from gamecore.game import AnyGame, Evaluate, own_name
 from gamecore.games.catalog import make_game
 from gamecore.games.checkers import Checkers
 from gamecore.games.chess import Chess
@@ -71,7 +71,8 @@ class GameMenu:
         if kind != "chess":
             self.game = self.given if kind == GIVEN else make_game(kind)
             return
-        crazy = getattr(self.game, "crazy", False) is True if crazy is None else crazy
+        if crazy is None:
+            crazy = isinstance(self.game, Chess) and self.game.crazy
         own = isinstance(self.given, Chess) and config == GIVEN and _undealt(self.given)
         self.game, self._config = Chess(own or config, crazy=crazy), config
 
@@ -85,7 +86,7 @@ class GameMenu:
             nearby = [path.stem for folder in folders for path in folder.glob("*.json")]
             configs = {name: Option(name) for name in sorted({*config_names(), *nearby})}
             if self._has_own_board:
-                configs[GIVEN] = Option(f"{getattr(self.given, 'name', '')} (yours)")
+                configs[GIVEN] = Option(f"{own_name(self.given)} (yours)")
             config = _menu(self._config, configs)
             return view | {"config": config, "crazy": self.game.crazy, "seed": self.game.seed}
         return view

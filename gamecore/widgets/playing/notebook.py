@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from gamecore.bots.turn import is_player_class
+
 
 def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
@@ -25,7 +27,7 @@ def notebook_bots() -> dict[str, Callable[..., Any]]:
         name: thing
         for name, thing in _definitions().items()
         if _required(thing) in (["game", "state"], ["game", "state", "turn"])
-        or (isinstance(thing, type) and hasattr(thing, "get_move"))
+        or is_player_class(thing)
     }
 
 
@@ -54,7 +56,7 @@ def _required(function: Any) -> list[str]:
 
 def _definitions() -> dict[str, Any]:
     """The functions and classes that the learner has made, as opposed to imported from us."""
-    names = dict(getattr(_shell(), "user_ns", {}))
+    names = dict(shell.user_ns) if (shell := _shell()) else {}
     return {
         name: thing
         for name, thing in sorted(names.items())

@@ -1,6 +1,5 @@
 """A bot's thinking, kept away from the notebook's own thread so that the page stays alive."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -64,8 +63,8 @@ class Thinker:
             if isinstance(self._seat, ProcessSeat):
                 self._seat.time_out()
                 thread.join(WHERE_SECONDS)
-            elif frame := sys._current_frames().get(thread.ident or 0):
-                self._fault = BotFault(Failure("Timeout", "", running_frames(frame)))
+            else:
+                self._fault = BotFault(Failure("Timeout", "", running_frames(thread)))
         fault = self._fault
         self.close()
         return fault

@@ -1,6 +1,5 @@
 """The play widget. It shows a `GameInPlay`, and turns the page's messages into calls on it."""
 
-import itertools
 import random
 import re
 import threading
@@ -13,11 +12,12 @@ from typing import Any
 import traitlets
 
 from gamecore.arena.entrants.seats import Entrant
-from gamecore.arena.playing.play import check_limits, checked_seed
+from gamecore.arena.playing.play import check_limits
 from gamecore.arena.records.record import Record
 from gamecore.arena.referee import Referee
-from gamecore.errors import GameError
-from gamecore.game import AnyGame, Evaluate, Game
+from gamecore.errors import GameError, whole_number
+from gamecore.files import unused_path
+from gamecore.game import AnyGame, Evaluate, check_game
 from gamecore.games.catalog import describe_game, make_game
 from gamecore.jobs.errors import failure_of
 from gamecore.widgets.base import Widget, script, style
@@ -53,7 +53,7 @@ def play(
     """
     if game is None or isinstance(game, str | PathLike):
         game = make_game("standard" if game == "chess" else game or "tictactoe")
-    _check_game(game)
+    check_game(game)
     check_limits(seconds, None)
     if not (isinstance(pause, Real) and 0 <= pause <= 60):
         raise GameError(f"The pause must be from 0 to 60 seconds, not {pause!r:.60}.")
@@ -62,17 +62,10 @@ def play(
         PlayerMenus(game, (first, second), evaluate),
         seconds=None if seconds is None or seconds == float("inf") else float(seconds),
         pause=float(pause),
-        rng=random.Random(None if seed is None else checked_seed(seed)),
+        rng=random.Random(None if seed is None else whole_number(seed, "The seed")),
     )
     _replace_earlier_runs(widget)
     return widget
-
-
-def _check_game(game: object) -> None:
-    if isinstance(game, type):
-        raise GameError(f"{game.__name__} is a class. Call it to make a game: {game.__name__}().")
-    if missing := sorted(name for name in Game.__abstractmethods__ if not hasattr(game, name)):
-        raise GameError(f"{game!r:.60} is not a game: it has no method {', '.join(missing)}.")
 
 
 def _replace_earlier_runs(widget: "Play") -> None:
@@ -226,8 +219,7 @@ class Play(Widget):
     def _save(self) -> None:
         record = self.record
         stem = "_vs_".join(re.sub(r"[^\w-]+", "_", name)[:40] for name in record.names)
-        paths = (SAVED_GAMES / f"{stem}_{number}.json" for number in itertools.count(1))
-        record.save(path := next(path for path in paths if not path.exists()))
+        record.save(path := unused_path(lambda number: SAVED_GAMES / f"{stem}_{number}.json"))
         own_game = ", game=game" if not describe_game(self.game) else ""
         self._in_play.notice = f'Saved. To watch it again: replay("{path.as_posix()}"{own_game})'
         self._show()

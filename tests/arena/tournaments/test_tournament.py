@@ -32,12 +32,12 @@ def test_a_bracket_gives_its_byes_to_the_top_seeds(tmp_path):
 
 
 def test_a_round_robin_rates_everyone_and_keeps_names_as_text(tmp_path):
-    bots = {'=HYPERLINK("x")': "weak", "Zoë/../x": "random", "cy": "random"}
+    bots = {'＝HYPERLINK("x")': "weak", "Zoë/../x": "random", "cy": "random"}
     tournament = play_tournament(TicTacToe(), bots, out=tmp_path, format="round-robin", games=8)
     table = tournament.standings()
     assert list(table["games"]) == [16] * 3 and table["points"].sum() == 24
     assert (table["low"] < table["rating"]).all() and (table["rating"] < table["high"]).all()
-    assert table["rating"].idxmax() == tournament.champion == '=HYPERLINK("x")'
+    assert table["rating"].idxmax() == tournament.champion == '＝HYPERLINK("x")'
     with open(tmp_path / "standings.csv", encoding="utf-8-sig") as file:
         assert {row["bot"] for row in csv.DictReader(file)} == {
             "'" + table.index[0],
