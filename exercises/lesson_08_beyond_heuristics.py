@@ -2,9 +2,10 @@
 
 from gamecore.grading.kit import Lesson, Trial
 
-from .fitting_checks import check_examples, check_fit
-from .mcts_checks import check_round
-from .ucb_checks import check_ucb
+from .learning.examples import check_examples
+from .learning.fitting import check_fit
+from .learning.mcts import check_round
+from .learning.ucb import check_ucb
 
 lesson = Lesson("Beyond hand-written heuristics")
 

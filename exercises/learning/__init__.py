@@ -1,0 +1,1 @@
+"""The checks of lesson 8: learning an evaluation, and Monte Carlo tree search."""
