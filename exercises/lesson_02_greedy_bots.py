@@ -1,12 +1,11 @@
 """Lesson 2: greedy bots."""
 
-from gamecore import IllegalMoveError, bots, search
-from gamecore.grading.kit import Lesson, Mistake, Picture, Trial
+from gamecore.grading.kit import Lesson, Trial
 
-from .backend_checks import check_make_move, check_valid_moves
-from .greedy_checks import CHESS, check_greedy_move, check_score_moves
-from .heuristic_checks import check_line_score, check_square_score
-from .slips import explaining_slips
+from .evaluation.bait import check_bait
+from .evaluation.greedy import check_greedy_move, check_score_moves
+from .evaluation.tictactoe_scores import check_line_score, check_square_score
+from .rules.tictactoe import check_make_move, check_valid_moves
 
 lesson = Lesson("Greedy bots")
 LIBRARY_RULES = ["gamecore.games.tictactoe.TicTacToe"]
@@ -25,8 +24,7 @@ LIBRARY_RULES = ["gamecore.games.tictactoe.TicTacToe"]
 )
 def valid_moves(trial: Trial) -> None:
     """All moves, and the valid ones."""
-    with explaining_slips(trial):
-        check_valid_moves(trial)
+    check_valid_moves(trial)
 
 
 @lesson.exercise(
@@ -43,8 +41,7 @@ def valid_moves(trial: Trial) -> None:
 )
 def make_move(trial: Trial) -> None:
     """Make a move."""
-    with explaining_slips(trial):
-        check_make_move(trial)
+    check_make_move(trial)
 
 
 @lesson.exercise(
@@ -58,8 +55,7 @@ def make_move(trial: Trial) -> None:
 )
 def square_score(trial: Trial) -> None:
     """A heuristic that values good squares."""
-    with explaining_slips(trial):
-        check_square_score(trial)
+    check_square_score(trial)
 
 
 @lesson.exercise(
@@ -75,8 +71,7 @@ def square_score(trial: Trial) -> None:
 )
 def line_score(trial: Trial) -> None:
     """A heuristic that values promising lines."""
-    with explaining_slips(trial):
-        check_line_score(trial)
+    check_line_score(trial)
 
 
 @lesson.exercise(
@@ -90,8 +85,7 @@ def line_score(trial: Trial) -> None:
 )
 def score_moves(trial: Trial) -> None:
     """Score every move."""
-    with explaining_slips(trial):
-        check_score_moves(trial)
+    check_score_moves(trial)
 
 
 @lesson.exercise(
@@ -106,8 +100,7 @@ def score_moves(trial: Trial) -> None:
 )
 def greedy_move(trial: Trial) -> None:
     """Pick the best move."""
-    with explaining_slips(trial):
-        check_greedy_move(trial)
+    check_greedy_move(trial)
 
 
 @lesson.value(
@@ -122,31 +115,7 @@ def greedy_move(trial: Trial) -> None:
 )
 def bait(trial: Trial) -> None:
     """Make a greedy bot take the bait."""
-    state, material = CHESS.parse_state("2q1k1/p3pp/6/6/P3PP/3K1Q w"), bots.material(CHESS)
-    form = Mistake(
-        "form", 'Give one move in quotes: the square left, then the one reached, "a2a3".'
-    )
-    if not isinstance(trial.answer, str):
-        trial.fail("The check cannot read this answer.", actual=trial.answer, mistake=form)
-    try:
-        move = CHESS.parse_move(state, trial.answer)
-    except IllegalMoveError as error:
-        trial.fail(str(error), mistake=form, show=state)
-    offered = CHESS.play(state, move)
-    show = [Picture(offered, f"After {move}")]
-    grab = search.greedy(CHESS, offered, material)
-    taken = CHESS.play(offered, grab.line[0])
-    if material(taken) == material(offered):
-        tip = "Bait has to be within reach. Put a pawn where the black queen can take it."
-        problem = "Black has nothing to capture after that move."
-        trial.fail(problem, mistake=Mistake("no-offer", tip), show=show)
-    show.append(Picture(taken, f"After Black's {grab.move}"))
-    revenge = search.greedy(CHESS, taken, material)
-    if revenge.value <= material(state):
-        tip = "That is a gift. Bait stands where only the queen can take it, with a guard behind."
-        problem = "Black takes it, but you cannot then take the black queen and come out ahead."
-        trial.fail(problem, mistake=Mistake("gift", tip), show=show)
-    trial.summary = f"Black grabs the bait with {grab.move}, and {revenge.move} takes the queen."
+    check_bait(trial)
 
 
 lesson.written(

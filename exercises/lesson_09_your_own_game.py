@@ -2,9 +2,9 @@
 
 from gamecore.grading.kit import Lesson, Trial
 
-from .flip_checks import check_flips, check_puzzle
-from .othello_checks import check_othello
-from .othello_evaluation import check_difference, check_stronger
+from .evaluation.othello_scores import check_difference, check_stronger
+from .rules.flips import check_flips, check_puzzle
+from .rules.othello import check_othello
 
 lesson = Lesson("Your own game")
 
