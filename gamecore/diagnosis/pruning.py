@@ -1,6 +1,7 @@
 """Which of the leaves that a search scored alpha-beta skips, if it tries moves in that order."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
@@ -28,20 +29,24 @@ def key_of(state: Any) -> Hashable:
     return (state,)
 
 
-def scorings(problem: SearchProblem, calls: Sequence[Call]) -> list[Scoring]:
-    """What a search scored, in order. A state is taken to be where it was last played into."""
+def lines_of(problem: SearchProblem, calls: Sequence[Call]) -> Iterator[Line | None]:
+    """Where each call was made. A state is taken to be where it was last played into."""
     by_identity: dict[int, Line] = {id(problem.state): ()}
     by_value: dict[Hashable, Line] = {key_of(problem.state): ()}  # for a search that copies states
-    found = []
     for method, state, move, result in calls:
-        if method not in ("play", "utility", "evaluate"):
-            continue
         line = by_identity[id(state)] if id(state) in by_identity else by_value.get(key_of(state))
         if line is not None and method == "play":
             by_identity[id(result)] = by_value[key_of(result)] = (*line, move)
-        elif line is not None:
-            found.append(Scoring(line, not problem.moves(state, len(line))))
-    return found
+        yield line
+
+
+def scorings(problem: SearchProblem, calls: Sequence[Call]) -> list[Scoring]:
+    """What a search scored, in order."""
+    return [
+        Scoring(line, not problem.moves(call.state, len(line)))
+        for call, line in zip(calls, lines_of(problem, calls), strict=True)
+        if line is not None and call.method in ("utility", "evaluate")
+    ]
 
 
 def extra_leaves(problem: SearchProblem, scored: Sequence[Scoring], *, strict: bool) -> list[Line]:
@@ -58,8 +63,11 @@ def extra_leaves(problem: SearchProblem, scored: Sequence[Scoring], *, strict: b
 def _sorts(scored: Sequence[Scoring]) -> bool:
     """Whether a search scores a node's children before it searches them, as it must to sort them.
 
-    It then scores positions that are not leaves, or goes back to a leaf after scoring another.
+    It then scores positions that are not leaves, scores some leaves more often than others, or
+    goes back to a leaf after scoring another.
     """
+    if len(set(Counter(scored).values())) > 1:
+        return True
     before_repeat: dict[Line, list[Line]] = {}
     repeated: set[Line] = set()
     for line, is_leaf in scored:

@@ -3,6 +3,7 @@
 from gamecore.diagnosis.cases import Case, Mistake, OneOf, Raised, Spelled, same
 from gamecore.diagnosis.judge import Judgement
 from gamecore.diagnosis.problem import SearchProblem
+from gamecore.diagnosis.replay.departure import first_departure
 from gamecore.diagnosis.shrinking import smaller_states
 from gamecore.game import AnyGame, Evaluate, move_path, side_name
 from gamecore.games.tictactoe import TicTacToeState
@@ -43,6 +44,7 @@ __all__ = [
     "TreeNode",
     "TreeState",
     "Trial",
+    "first_departure",
     "line_of_play",
     "move_path",
     "play_tier",

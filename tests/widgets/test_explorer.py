@@ -7,6 +7,7 @@ import pytest
 
 from gamecore import MAX, MIN, Checkers, Chess, TicTacToe, TreeGame, bots, search
 from gamecore.errors import GameError
+from gamecore.search import WIN
 from gamecore.widgets import explore
 from gamecore.widgets.explorer import run
 from gamecore.widgets.explorer.words import worth
@@ -31,7 +32,9 @@ def random_games(count):
 def alphabeta(game, state, alpha=-inf, beta=inf, *, depth=None, evaluate=None, **style):
     """Alpha-beta in many styles, right and wrong."""
     if game.is_over(state):
-        return game.utility(state), None
+        if style.get("asks_twice"):
+            game.utility(state)
+        return (WIN if evaluate else 1) * game.utility(state), None
     if depth == 0 or (depth == 1 and style.get("too_shallow")):
         if not style.get("too_deep"):
             return evaluate(state), None
@@ -42,7 +45,7 @@ def alphabeta(game, state, alpha=-inf, beta=inf, *, depth=None, evaluate=None, *
         children = list(children)
     if style.get("backwards"):
         children = list(children)[::-1]
-    if style.get("sorts"):
+    if style.get("sorts") and not (depth == 1 and style.get("not_last")):
         guess = evaluate or (lambda child: 0)
         score = lambda child: game.utility(child) if game.is_over(child) else guess(child)  # noqa: E731
         children = sorted(children, key=lambda pair: -side * score(pair[1]))
@@ -173,10 +176,9 @@ def test_the_story_agrees_with_the_library_and_claims_only_true_bounds(name):
             getattr(search, name)(game, game.start()),
         )
         assert (story.steps[-1].value, story.positions) == (result.value, result.nodes)
-        assert not story.departs
         for step in story.steps:
             sign, shown = worth(step)
-            true = search.minimax(game, step.position.state).value
+            true = search.minimax(game, step.node.state).value
             if shown:
                 assert {"": true == int(shown), "≥": true >= int(shown), "≤": true <= int(shown)}[
                     sign
@@ -190,6 +192,7 @@ RIGHT = {
     "strict and hard": styled(strict=True, hard=True),
     "built first": styled(built_first=True),
     "backwards": styled(backwards=True),
+    "asks twice": styled(asks_twice=True),
     "sorts": styled(sorts=True),
     "strict, sorts": styled(strict=True, sorts=True),
     "negamax": negamax,
@@ -209,14 +212,14 @@ def test_a_right_variant_is_no_departure(style):
 
 def test_stopping_at_a_win_is_no_departure():
     explorer = explore(TicTacToe(), "XO..X....", algorithm=styled(stops_at_win=True))
-    assert "No departure" in said(explorer) and "yours is right too" in said(explorer)
+    assert "No departure" in said(explorer)
 
 
-@pytest.mark.parametrize("function", [styled(), styled(sorts=True), deepening])
+@pytest.mark.parametrize("function", [styled(), styled(sorts=True), styled(sorts=True, not_last=True), deepening])
 @pytest.mark.parametrize("game", [TicTacToe(), Checkers()], ids=repr)
 def test_right_variants_with_a_depth(game, function):
     state = "XO..X...." if isinstance(game, TicTacToe) else None
-    explorer = explore(game, state, algorithm=function, depth=4)
+    explorer = explore(game, state, algorithm=function, depth=4, against="alphabeta")
     assert explorer._view["tone"] == "good", said(explorer)
 
 
@@ -225,17 +228,16 @@ def test_right_variants_with_a_depth(game, function):
     [
         (styled(keeps_bounds=True), TEXTBOOK, "4", "began with alpha = -∞ and beta = ∞"),
         (lambda game, state: minimax(game, state), LESSON, "0", "which alpha-beta prunes"),
-        (styled(returns_early=True), LESSON, "4", "left D without looking at the leaf 4"),
+        (styled(returns_early=True), LESSON, "4", "D: your function left it without looking"),
         (
             styled(always_max=True),
             TEXTBOOK,
             "B",
-            "At B your function returned 12, but it is worth 3",
+            "B: your function returned 12, but it is worth 3 to MAX, the lowest of 3, 12 and 8.",
         ),
         (styled(takes_ties=True), TreeGame([[3], [3, 1]]), "C", "to C, which is worth 1"),
         (lambda game, state: (3, 0), TEXTBOOK, "B", "without looking at any of its moves"),
         (lambda game, state: (alphabeta(game, state)[0], 7), LESSON, "A", "7 is not a legal move"),
-        (lambda game, state: alphabeta(game, state) and None, LESSON, "A", "returned None"),
     ],
 )
 def test_the_first_departure_is_named_and_marked(function, game, node, words):
@@ -336,7 +338,7 @@ def test_a_big_search_is_cut_short_and_drawn_in_part(monkeypatch):
     assert "no further than" in said(explorer)
     assert len(explorer._view["trail"]) >= 5
     learner = explore(TicTacToe(), algorithm=styled(strict=True))
-    assert "No departure from alpha-beta so far" in said(learner) and not learner._view["tone"]
+    assert "too big to judge" in said(learner) and not learner._view["tone"]
 
 
 def test_a_big_tree_ends_on_its_best_move_and_tints_each_move():

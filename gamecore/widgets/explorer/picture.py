@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from gamecore.diagnosis.replay.departure import Departure, returned
+from gamecore.diagnosis.replay.names import edge, number, side
+from gamecore.diagnosis.replay.story import Event, Step, Story
+from gamecore.diagnosis.replay.visits import Node
 from gamecore.game import move_path
-from gamecore.render.grid import Square
+from gamecore.games.tree import TreeState
 from gamecore.render.tree_node import TreeNode, stub
-from gamecore.widgets.explorer.story import Event, Step, Story
-from gamecore.widgets.explorer.visits import Position
-from gamecore.widgets.explorer.words import cut_reason, edge, letter, number, player, worth
+from gamecore.widgets.explorer.words import cut_reason, worth
 
 MOST_LEAVES, MOST_LEAVES_WITH_BOARDS, MOST_LEVELS = 20, 8, 6
 """A tree within these limits is always shown whole."""
@@ -18,8 +20,8 @@ SIBLINGS, SIBLINGS_WITH_BIG_BOARDS, LEVELS_ABOVE = 5, 3, 1
 class Picture:
     """Draws any step of a story. A node's key is the number of the step that first reaches it."""
 
-    def __init__(self, story: Story, *, bounds: bool) -> None:
-        self.story, self.bounds = story, bounds
+    def __init__(self, story: Story, *, bounds: bool, fault: Departure | None) -> None:
+        self.story, self.bounds, self.fault = story, bounds, fault
         self.grid = getattr(story.problem.game, "grid", None)
         self.whole = self._is_small()
         big = self.grid and self.grid(story.root.state).width > 4
@@ -29,115 +31,119 @@ class Picture:
 
     def tree(self, now: int) -> TreeNode:
         step = self.story.steps[now]
-        focus = step.position
-        if focus.parent and self.story.is_leaf(focus):
+        focus = step.node
+        if focus.parent and not focus.moves:
             focus = focus.parent
-        latest = step.culprit or (step.child.position if step.child else step.position)
+        latest = step.child.node if step.child else step.node
         if step.event is Event.FINISH and step.best:
             latest = step.best
-        route = latest.route()
+        latest = self._blamed(now) or latest
+        route = latest.route
         if self.whole:
             return self._node(self.story.root, now, route)
-        top = focus.route()[-1 - LEVELS_ABOVE :][0]
-        return self._node(top, now, route, opened=focus.route())
+        top = focus.route[-1 - LEVELS_ABOVE :][0]
+        return self._node(top, now, route, opened=focus.route)
 
     def _is_small(self) -> bool:
         level, leaves = [self.story.root], 0
         for _ in range(MOST_LEVELS):
-            inner = [position for position in level if not self.story.is_leaf(position)]
+            inner = [node for node in level if node.moves]
             leaves += len(level) - len(inner)
-            width = leaves + sum(len(position.moves) for position in inner)
+            width = leaves + sum(len(node.moves) for node in inner)
             if width > (MOST_LEAVES_WITH_BOARDS if self.grid else MOST_LEAVES):
                 return False
-            level = [parent.child(i) for parent in inner for i in range(len(parent.moves))]
+            level = [parent.child(move) for parent in inner for move in parent.moves]
         return not level
 
     def _node(
         self,
-        position: Position,
+        node: Node,
         now: int,
-        route: list[Position],
-        opened: list[Position] | None = None,
+        route: list[Node],
+        opened: list[Node] | None = None,
     ) -> TreeNode:
         """A node, with its children if it is among those `opened`, which by default is all."""
         story = self.story
-        step, leaf = story.latest(position, now), story.is_leaf(position)
+        step, leaf = story.latest(node, now), not node.moves
         children: list[TreeNode] = []
-        if not leaf and (opened is None or position in opened):
-            count = len(position.moves)
-            shown = range(count) if opened is None else _window(position, route, self.siblings)
-            children = [self._node(position.child(i), now, route, opened) for i in shown]
+        if not leaf and (opened is None or node in opened):
+            count = len(node.moves)
+            shown = range(count) if opened is None else _window(node, route, self.siblings)
+            children = [self._node(node.child(node.moves[i]), now, route, opened) for i in shown]
             if shown.start:
-                children.insert(0, self._stub(position, range(shown.start), now))
+                children.insert(0, self._stub(node, range(shown.start), now))
             if shown.stop < count:
-                children.append(self._stub(position, range(shown.stop, count), now))
-        node = TreeNode(
-            kind="leaf" if leaf else player(position),
-            name=letter(position),
-            edge="" if position.in_tree_game else edge(position),
-            mark=self._mark(position, now),
-            grid=self.grid(position.state) if self.grid else None,
-            moved=_moved(position),
+                children.append(self._stub(node, range(shown.stop, count), now))
+        state = node.state
+        in_tree = isinstance(state, TreeState)
+        drawn = TreeNode(
+            kind="leaf" if leaf else side(node.player),
+            name=state.name if in_tree else "",
+            edge="" if in_tree else edge(node),
+            mark=self._mark(node, now),
+            grid=self.grid(state) if self.grid else None,
+            moved=move_path(story.problem.game, node.parent.state, node.line[-1])
+            if node.parent
+            else (),
             children=children,
-            key=str(numbers[0]) if (numbers := story.numbers(position)) else "",
+            key=str(numbers[0]) if (numbers := story.numbers(node)) else "",
             room=0 if leaf else self.room,
             note_room=0 if leaf or not self.bounds else self.room + 3,
         )
         if step and step.value is not None:
-            node = replace(node, value="".join(worth(step)))
-        elif position.in_tree_game and not position.moves:
-            node = replace(node, value=number(position.game.utility(position.state)))
-        return replace(node, note=self._note(step, now)) if step else node
+            drawn = replace(drawn, value="".join(worth(step)))
+        elif in_tree and not state.children:
+            drawn = replace(drawn, value=number(state.value))
+        return replace(drawn, note=self._note(step, now)) if step else drawn
 
-    def _stub(self, parent: Position, hidden: range, now: int) -> TreeNode:
+    def _stub(self, parent: Node, hidden: range, now: int) -> TreeNode:
         """What stands for children out of view. A click on it goes to the nearest one visited."""
         nearest_first = reversed(hidden) if hidden.start == 0 else hidden
-        built = [parent.built[index] for index in nearest_first if index in parent.built]
-        firsts = [numbers[0] for child in built if (numbers := self.story.numbers(child))]
+        children = (parent.child(parent.moves[index]) for index in nearest_first)
+        firsts = [numbers[0] for child in children if (numbers := self.story.numbers(child))]
         reached = any(first <= now for first in firsts)
         mark = "" if reached else "pruned" if self._was_cut(parent, now) else "waiting"
         return stub(len(hidden), mark=mark, key=str(firsts[0]) if firsts else "")
 
-    def _mark(self, position: Position, now: int) -> str:
+    def _mark(self, node: Node, now: int) -> str:
         story, step = self.story, self.story.steps[now]
-        last = now == len(story.steps) - 1
-        if last and story.departs and position is (step.culprit or step.position):
+        if node is self._blamed(now):
             return "bad"
-        if position is step.position:
+        if node is step.node:
             return "current"
-        if step.position.is_within(position):
+        if node in step.node.route:
             return "path"
-        if step.event is Event.FINISH and position is step.best:
+        if step.event is Event.FINISH and node is step.best:
             return "good"
-        if story.latest(position, now):
+        if story.latest(node, now):
             return ""
-        return "pruned" if position.parent and self._was_cut(position.parent, now) else "waiting"
+        return "pruned" if node.parent and self._was_cut(node.parent, now) else "waiting"
 
-    def _was_cut(self, position: Position, now: int) -> bool:
-        numbers = self.story.numbers(position)[-2:]
-        return any(n <= now and self.story.steps[n].event is Event.CUT for n in numbers)
+    def _blamed(self, now: int) -> Node | None:
+        return self.fault.culprit if self.fault and now == self.fault.number else None
+
+    def _was_cut(self, node: Node, now: int) -> bool:
+        numbers = self.story.numbers(node)[-2:]
+        return any(
+            n <= now and self.story.steps[n].event in (Event.CUT, Event.SKIP) for n in numbers
+        )
 
     def _note(self, step: Step, now: int) -> str:
         lines = []
-        if self.bounds and not self.story.is_leaf(step.position):
+        if self.bounds and step.node.moves:
             lines += [f"α={number(step.alpha)}", f"β={number(step.beta)}"]
-        if self._was_cut(step.position, now):
-            lines.append(cut_reason(step))
-        if step.event is Event.WRONG_VALUE and step.position.returned is not None:
-            lines.append(f"yours {number(step.position.returned)}")
+        if self._was_cut(step.node, now):
+            lines.append("skips" if step.event is Event.SKIP else cut_reason(step))
+        if step.node is self._blamed(now) and (value := returned(step.node)) is not None:
+            lines.append(f"yours {number(value)}")
         return "\n".join(lines)
 
 
-def _moved(position: Position) -> tuple[Square, ...]:
-    parent = position.parent
-    return move_path(position.game, parent.state, parent.moves[position.index]) if parent else ()
-
-
-def _window(position: Position, route: list[Position], size: int) -> range:
+def _window(node: Node, route: list[Node], size: int) -> range:
     """The children to show: a page of them that holds the one on the route."""
-    count = len(position.moves)
+    count = len(node.moves)
     if count <= size + 2:
         return range(count)
-    index = route[position.ply + 1].index if len(route) > position.ply + 1 else 0
+    index = node.moves.index(route[-1].line[len(node.line)]) if node in route[:-1] else 0
     start = min(index - index % size, count - size)
     return range(start, start + size)

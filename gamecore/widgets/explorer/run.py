@@ -1,99 +1,50 @@
 """Running a search that may crash or never end, and noting all that it does."""
 
 import inspect
-import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import partial
 from math import inf
-from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
+from gamecore.diagnosis.problem import SearchProblem
+from gamecore.diagnosis.replay.returns import Return, note_returns
+from gamecore.diagnosis.replay.visits import Node, walked
 from gamecore.errors import GameError
-from gamecore.game import AnyGame, Evaluate
+from gamecore.game import Evaluate
 from gamecore.jobs.errors import failure_of
 from gamecore.jobs.guard import Guard, StoppedError
-from gamecore.search import Result
-from gamecore.search.recording import Call, OverBudget, RecordingGame
+from gamecore.search.recording import OverBudget, RecordingGame
 
 MOST_CALLS, MOST_SECONDS = 50_000, 5
 
 
-@dataclass(frozen=True)
-class Problem:
-    """What is to be searched."""
+class Attempt:
+    """A search, run on a recording game. It either gave an `answer`, or there is an `error`."""
 
-    game: AnyGame
-    state: Any
-    depth: int | None = None
-    evaluate: Evaluate[Any] | None = None
-
-
-class Return(NamedTuple):
-    """A function that made the calls `first` to `last`, and returned a value."""
-
-    first: int
-    last: int
-    value: float
-    window: tuple[Any, Any] | None
-    """Its arguments `alpha` and `beta`, if it had them."""
-
-
-@dataclass
-class Run:
-    """What a search did. It either gave an `answer`, or there is an `error`."""
-
-    calls: list[Call]
-    returns: list[Return] = field(default_factory=list)
-    answer: Any = None
-    error: BaseException | None = None
-    printed: str = ""
-
-
-def run_reference(search: Callable[..., Result[Any]], problem: Problem) -> Run:
-    """Run one of the library's searches. Being too big to finish is the only error kept."""
-    game, evaluate = _recorders(problem)
-    run = Run(game.calls)
-    _attempt(run, lambda: search(game, problem.state, problem.depth, evaluate))
-    if run.error and not isinstance(run.error, OverBudget | StoppedError):
-        raise run.error
-    return run
-
-
-def run_learner(function: Callable[..., Any], problem: Problem) -> Run:
-    """Run the learner's function, noting what each of its recursive calls returns."""
-    game, evaluate = _recorders(problem)
-    options = _options(function, problem.depth, evaluate)
-    run = Run(game.calls)
-    started: list[tuple[int, tuple[Any, Any] | None]] = []
-
-    def profile(frame: FrameType, event: str, result: Any) -> None:
-        if event == "call":
-            code, window = frame.f_code, None
-            if "beta" in code.co_varnames[: code.co_argcount] or "beta" in code.co_cellvars:
-                window = frame.f_locals.get("alpha"), frame.f_locals.get("beta")
-            started.append((len(run.calls), window))
-        elif event == "return" and started:
-            first, window = started.pop()
-            if first < len(run.calls) and (value := value_in(result)) is not None:
-                run.returns.append(Return(first, len(run.calls) - 1, value, window))
-
-    def work() -> Any:
-        sys.setprofile(profile)  # for the guard's thread alone
+    def __init__(self, function: Callable[..., Any], problem: SearchProblem) -> None:
+        self.game = game = RecordingGame(problem.game, budget=MOST_CALLS)
+        self.returns: list[Return] = []
+        self.answer: Any = None
+        self.error: BaseException | None = None
+        evaluate = game.watch(problem.evaluate) if problem.evaluate else None
+        work = partial(function, game, problem.state, **_options(function, problem.depth, evaluate))
+        guard = Guard(seconds=MOST_SECONDS)
         try:
-            return function(game, problem.state, **options)
-        finally:
-            sys.setprofile(None)
+            self.answer = guard.run(lambda: note_returns(work, game.calls, self.returns))
+        except (Exception, OverBudget, SystemExit) as error:
+            self.error = error
+        self.printed = guard.printed
 
-    _attempt(run, work)
-    return run
+    def walked(self, problem: SearchProblem) -> Node:
+        return walked(problem, self.game.calls, self.returns, stopped=self.error is not None)
 
 
-def value_in(answer: Any) -> float | None:
-    """The number in `value`, `(value, move)` or a `Result`."""
-    if isinstance(answer, Result):
-        return answer.value
-    value = answer[0] if isinstance(answer, tuple) and answer else answer
-    return value if type(value) is int or isinstance(value, float) else None
+def reference_attempt(search: Callable[..., Any], problem: SearchProblem) -> Attempt:
+    """Run one of the library's searches. Being too big to finish is the only error kept."""
+    done = Attempt(search, problem)
+    if done.error and not isinstance(done.error, OverBudget | StoppedError):
+        raise done.error
+    return done
 
 
 def trouble(error: BaseException) -> tuple[str, str]:
@@ -112,20 +63,6 @@ def trouble(error: BaseException) -> tuple[str, str]:
     if isinstance(error, NotImplementedError):
         return "is not written yet.", failure.line
     return f"raised {failure.summary}", failure.line
-
-
-def _recorders(problem: Problem) -> tuple[RecordingGame[Any, Any], Evaluate[Any] | None]:
-    game = RecordingGame(problem.game, budget=MOST_CALLS)
-    return game, game.watch(problem.evaluate) if problem.evaluate else None
-
-
-def _attempt(run: Run, work: Callable[[], Any]) -> None:
-    guard = Guard(seconds=MOST_SECONDS)
-    try:
-        run.answer = guard.run(work)
-    except (Exception, OverBudget, SystemExit) as error:
-        run.error = error
-    run.printed = guard.printed
 
 
 def _options(

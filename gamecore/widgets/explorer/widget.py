@@ -1,5 +1,6 @@
 """`explore`: step through a search, forwards and back."""
 
+import inspect
 import re
 from collections.abc import Callable
 from typing import Any
@@ -7,17 +8,20 @@ from typing import Any
 import traitlets
 
 from gamecore import bots, search
+from gamecore.diagnosis.problem import SearchProblem
+from gamecore.diagnosis.pruning import key_of
+from gamecore.diagnosis.replay.names import edge
+from gamecore.diagnosis.replay.story import Event, Story
 from gamecore.errors import GameError, suggest
 from gamecore.game import AnyGame, Evaluate, check_depth
 from gamecore.render.svg import escape
 from gamecore.render.tree import tree_bundle, tree_svg
+from gamecore.search.scoring import leaf_scorer
 from gamecore.widgets.base import Widget, script, style
-from gamecore.widgets.explorer.compare import compare
 from gamecore.widgets.explorer.picture import Picture
-from gamecore.widgets.explorer.run import Problem, run_learner, run_reference
-from gamecore.widgets.explorer.story import Event, Story
-from gamecore.widgets.explorer.visits import visits_of
-from gamecore.widgets.explorer.words import Verdict, edge, narrate, verdict
+from gamecore.widgets.explorer.run import reference_attempt
+from gamecore.widgets.explorer.verdict import Comparison, Verdict
+from gamecore.widgets.explorer.words import narrate
 
 REFERENCES: dict[str, Callable[..., search.Result[Any]]] = {
     "alphabeta": search.alphabeta,
@@ -40,26 +44,26 @@ def explore(
 
     `algorithm` is `"alphabeta"`, `"minimax"`, or your own `f(game, state) -> (value, move)`,
     which is shown up to where it first departs from the reference named by `against`. Without
-    `against`, that is minimax for a function so named, and otherwise alpha-beta.
+    `against`, that is minimax for a function so named, or with a `depth` but no `alpha`, and
+    otherwise alpha-beta.
     """
     problem = _problem(game, state, depth, evaluate)
     if algorithm in REFERENCES.values():
         algorithm = getattr(algorithm, "__name__", "")
     if not callable(algorithm):
         name = _reference(algorithm)
-        story = Story(problem, visits_of(run_reference(REFERENCES[name], problem), problem))
+        root = reference_attempt(REFERENCES[name], problem).walked(problem)
+        story = Story(root, leaf_scorer(game, problem.evaluate))
         return Explorer(story, title=TITLES[name].capitalize(), bounds=name == "alphabeta")
     own_name = getattr(algorithm, "__name__", "function").replace("<lambda>", "function")
-    name = _reference(against or _likely_reference(own_name))
-    reference = run_reference(REFERENCES[name], problem)
-    run = run_learner(algorithm, problem)
-    comparison = compare(run, problem, reference, must_prune=name == "alphabeta")
+    name = _reference(against or _likely_reference(own_name, algorithm))
+    comparison = Comparison(algorithm, problem, prunes=name == "alphabeta")
     return Explorer(
         comparison.story,
         title=f"Your {own_name}, compared with {TITLES[name]}",
         bounds=name == "alphabeta",
-        ending=verdict(comparison, TITLES[name]),
-        printed=run.printed,
+        ending=comparison.verdict(),
+        printed=comparison.attempt.printed,
     )
 
 
@@ -83,14 +87,15 @@ class Explorer(Widget):
     ) -> None:
         """`ending` is the verdict on a learner's function, where the widget then opens."""
         self._story, self._bounds = story, bounds
-        self._picture = Picture(story, bounds=bounds)
+        fault = ending.at if ending else None
+        self._picture = Picture(story, bounds=bounds, fault=fault)
         self._ending = ending
         details = [ending.line if ending else "", printed and f"It printed:\n{printed}"]
         self._details = "\n\n".join(filter(None, details))
         depth = story.problem.depth
         self._title = title if depth is None else f"{title}, depth {depth}"
-        self._cuts = [n for n, step in enumerate(story.steps) if step.event is Event.CUT]
-        self._last = len(story.steps) - 1
+        self._last = fault.number if fault else len(story.steps) - 1
+        self._cuts = [n for n in range(self._last + 1) if story.steps[n].event is Event.CUT]
         super().__init__(step=self._last if ending else 0)
         self._show()
 
@@ -103,8 +108,8 @@ class Explorer(Widget):
         story, now = self._story, self.step
         step = story.steps[now]
         ending = self._ending if now == self._last else None
-        done = story.numbers(step.position)[-1]
-        trail = step.position.route()[1:] if not self._picture.whole else []
+        done = story.numbers(step.node)[-1]
+        trail = step.node.route[1:] if not self._picture.whole else []
         self._view = {
             "step": now,
             "last": self._last,
@@ -113,7 +118,7 @@ class Explorer(Widget):
             "tone": ending.tone if ending else "",
             "details": self._details if ending else "",
             "svg": tree_svg(self._picture.tree(now), whole=True),
-            "trail": [[edge(position), story.numbers(position)[0]] for position in trail],
+            "trail": [[edge(node), story.numbers(node)[0]] for node in trail],
             "whole": self._picture.whole,
             "over": done if done > now else min(now + 1, self._last),
             "cut": next((number for number in self._cuts if number > now), None),
@@ -137,7 +142,7 @@ class Explorer(Widget):
         }
 
 
-def _problem(game: AnyGame, state: Any, depth: int | None, evaluate: Any) -> Problem:
+def _problem(game: AnyGame, state: Any, depth: int | None, evaluate: Any) -> SearchProblem:
     """What to search, with the game's usual evaluation where it needs one and has none."""
     if isinstance(game, type) or not hasattr(game, "play"):
         raise GameError(
@@ -150,7 +155,14 @@ def _problem(game: AnyGame, state: Any, depth: int | None, evaluate: Any) -> Pro
         evaluate = evaluate or next(iter(bots.evaluations(game).values()), None)
     if isinstance(state, str) and hasattr(game, "parse_state"):
         state = game.parse_state(state)
-    return Problem(game, game.start() if state is None else state, depth, evaluate)
+    state = game.start() if state is None else state
+    return SearchProblem(game, state, depth, evaluate and _steady(evaluate))
+
+
+def _steady(evaluate: Evaluate[Any]) -> Evaluate[Any]:
+    """The same evaluation, giving the search and the judge one score even if it is random."""
+    scores: dict[object, float] = {}
+    return lambda state: scores.setdefault(key_of(state), evaluate(state))
 
 
 def _reference(name: object) -> str:
@@ -160,6 +172,10 @@ def _reference(name: object) -> str:
     return plain
 
 
-def _likely_reference(function_name: str) -> str:
-    name = function_name.lower()
-    return "minimax" if "minimax" in name and not re.search("alpha|prun|ab$", name) else "alphabeta"
+def _likely_reference(name: str, function: Callable[..., Any]) -> str:
+    """Alpha-beta, unless the function is plain minimax by its name or by its parameters."""
+    name, parameters = name.lower(), inspect.signature(function).parameters
+    if re.search("alpha|prun|ab$", name):
+        return "alphabeta"
+    only_limited = "depth" in parameters and "alpha" not in parameters
+    return "minimax" if re.search("minimax|depth_limited", name) or only_limited else "alphabeta"
