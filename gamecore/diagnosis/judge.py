@@ -40,7 +40,7 @@ class Judgement:
         self.is_pair = isinstance(answer, tuple | list) and len(answer) == 2
         """Whether the answer names a move as well as a value."""
         self.move: Any = answer[1] if self.is_pair else None
-        self.value: float | None = _number(answer[0] if self.is_pair else answer)
+        self.value: float | None = as_number(answer[0] if self.is_pair else answer)
         """The value as it was returned, or `None` if it is not a number."""
 
     @cached_property
@@ -140,7 +140,7 @@ class Judgement:
         return self
 
 
-def _number(value: Any) -> float | None:
+def as_number(value: Any) -> float | None:
     """A plain number, from any kind of real one."""
     if not isinstance(value, Real) or value != value:  # NaN is not equal to itself
         return None

@@ -44,7 +44,7 @@ def test_nothing_is_said_of_a_right_search(code):
         (
             SOFT.but("value > best if", "value >= best if"),
             TreeGame([[3, 5], [3, 0]]),
-            "branch to C, which is worth 0. Your call for it returned 3, but that was only a bound",
+            "branch to C, which is worth 0 to MAX. Your call for it returned 3, but that was only",
         ),
         (
             SOFT.but("game.is_over(state)", "False"),
@@ -70,7 +70,7 @@ def test_the_first_wrong_call_is_named(code, game, words):
 def test_a_position_on_a_board_is_named_by_its_moves():
     game = TicTacToe()
     said = departure(SOFT.but(*ALWAYS_MAX), game, game.parse_state("XOX.O.OX."))
-    assert "after move 3: your function returned 0, but it is worth" in said
+    assert "after move 5: your function returned 1, but it is worth 0" in said
 
 
 def test_a_helper_whose_point_of_view_is_unclear_is_not_blamed():

@@ -215,7 +215,9 @@ def test_stopping_at_a_win_is_no_departure():
     assert "No departure" in said(explorer)
 
 
-@pytest.mark.parametrize("function", [styled(), styled(sorts=True), styled(sorts=True, not_last=True), deepening])
+@pytest.mark.parametrize(
+    "function", [styled(), styled(sorts=True), styled(sorts=True, not_last=True), deepening]
+)
 @pytest.mark.parametrize("game", [TicTacToe(), Checkers()], ids=repr)
 def test_right_variants_with_a_depth(game, function):
     state = "XO..X...." if isinstance(game, TicTacToe) else None

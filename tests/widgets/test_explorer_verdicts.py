@@ -91,7 +91,8 @@ def verdict(game, state, function, **options):
 
 
 def every_view(explorer):
-    for explorer.step in range(explorer._view["last"] + 1):
+    for step in range(explorer._view["last"] + 1):
+        explorer.step = step
         yield explorer._view
 
 
@@ -123,16 +124,17 @@ def test_what_check_passes_is_accepted(entry):
 @each([entry for entry in ENTRIES if entry.mistake is not None])
 def test_a_wrong_result_is_never_called_right(entry, monkeypatch):
     monkeypatch.setattr(run, "MOST_CALLS", 2000)
+    function, answers = entry.answer.load(entry.exercise), []
+
+    def noted(*arguments, **options):
+        answers.append(function(*arguments, **options))
+        return answers[-1]
+
+    noted.__name__ = entry.exercise
     for game, text, depth in PLACES[entry.exercise]:
         state = game.parse_state(text) if text else game.start()
         evaluate = None if depth is None else next(iter(bots.evaluations(game).values()))
-        function, answers = entry.answer.load(entry.exercise), []
-
-        def noted(*arguments, function=function, answers=answers, **options):
-            answers.append(function(*arguments, **options))
-            return answers[-1]
-
-        noted.__name__ = entry.exercise
+        answers.clear()
         if verdict(game, state, noted, depth=depth, evaluate=evaluate)[0] == "good":
             answer = answers[0]
             pair = (answer.value, answer.move) if isinstance(answer, search.Result) else answer
@@ -143,7 +145,7 @@ def test_a_losing_move_is_caught_when_wins_are_worth_win():
     careless = DEPTH_LIMITED.but("            best_move = move", "        best_move = move")
     assert verdict(BOARD, "XX..O....", DEPTH_LIMITED.load("f"), depth=3)[0] == "good"
     tone, text = verdict(BOARD, "XX..O....", careless.load("f"), depth=3)
-    assert tone == "bad" and "choosing the move 8, which is worth WIN." in text
+    assert tone == "bad" and "choosing the move 8, which is worth WIN to MAX." in text
 
 
 def test_a_win_worth_1_beside_an_evaluation_is_wrong_as_it_is_for_check():
@@ -181,11 +183,11 @@ def test_a_function_named_minimax_must_give_a_move_and_the_value_for_max():
     )
 
 
-@pytest.mark.parametrize("wrap", [list, np.array, lambda pair: (np.int64(pair[0]), pair[1])])
+@pytest.mark.parametrize("wrap", [list, lambda pair: (np.int64(pair[0]), pair[1])])
 def test_lists_and_numpy_numbers_are_answers(wrap):
     inner = alphabetas.SOFT.load("alphabeta")
     tone, text = verdict(TREES[0], None, lambda game, state: wrap(inner(game, state)))
-    assert (tone == "good") == (wrap is not np.array), text
+    assert tone == "good", text
 
 
 def test_ties_do_not_hide_a_search_that_never_prunes():

@@ -193,7 +193,10 @@ def _wrong_move(root: Node, move: Any, number: int, sure: bool) -> Departure:
         rule = f"is not a legal move at {name(root)}" if root.moves else "should be None"
         return Departure(number, root, f"{move!r:.60} {rule}.", sure=False)
     worth = root.problem.view * root.problem.worth(chosen.line[0])
-    text = f"It first goes wrong in choosing {choice(chosen)}, which is worth {amount(worth)}."
+    text = (
+        f"It first goes wrong in choosing {choice(chosen)}, which is worth {amount(worth)} "
+        f"to {side(root.problem.view)}."
+    )
     if (value := returned(chosen)) is not None and abs(value) != abs(worth):
         text += f" Your call for it returned {amount(value)}, but that was only a bound."
     return Departure(number, chosen, text, sure)

@@ -1,7 +1,8 @@
 """How a sentence about a search names its values, nodes and moves."""
 
-from numbers import Real
+from math import inf
 
+from gamecore.diagnosis.judge import as_number
 from gamecore.diagnosis.replay.visits import Node
 from gamecore.game import MAX, move_text
 from gamecore.games.tree import TreeState
@@ -11,15 +12,15 @@ from gamecore.search import WIN
 def number(value: object) -> str:
     """A value in a few characters. `win 3` is MAX's win, three plies below the root.
 
-    >>> number(float("-inf")), number(2 / 3), number(WIN - 3), number(-WIN)
+    >>> number(-inf), number(2 / 3), number(WIN - 3), number(-WIN)
     ('-∞', '0.667', 'win 3', 'loss')
     """
-    if not isinstance(value, Real) or not abs(value) < 1e300:
-        return {"inf": "∞", "-inf": "-∞"}.get(str(value), f"{value!r:.20}")
-    plain = float(value)
+    plain = as_number(value)
+    if plain is None or abs(plain) == inf:
+        return {inf: "∞", -inf: "-∞"}.get(plain or 0, f"{value!r:.20}")
     if 0 <= (plies := WIN - abs(plain)) <= 1000:
         return ("win" if plain > 0 else "loss") + (f" {plies:g}" if plies else "")
-    return f"{round(plain, 3) or plain or 0:.10g}"
+    return f"{round(plain, 3) or plain:.10g}"
 
 
 def amount(value: object) -> str:
