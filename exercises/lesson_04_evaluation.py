@@ -2,8 +2,9 @@
 
 from gamecore.grading.kit import Lesson, Trial
 
-from .ending_checks import check_leaf_score
-from .evaluation_checks import check_basic, check_material, check_mobility, check_square_table
+from .evaluation.checkers_scores import check_basic, check_square_table
+from .evaluation.chess_scores import check_material, check_mobility
+from .evaluation.leaf_score import check_leaf_score
 from .limit_checks import check_depth_limited
 
 lesson = Lesson("Evaluation")

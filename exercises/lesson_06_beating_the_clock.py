@@ -3,11 +3,11 @@
 from gamecore.grading.kit import Lesson, Mistake, Trial
 from gamecore.search import WIN
 
-from .clock_checks import check_deepening
+from .engines.deepening import check_deepening
+from .engines.make_unmake import check_can_win
+from .engines.transposition_table import check_table
 from .negamax_checks import check_negamax
 from .quiescence_checks import check_quiescence
-from .table_checks import check_table
-from .undo_checks import check_can_win
 
 lesson = Lesson("Beating the clock")
 

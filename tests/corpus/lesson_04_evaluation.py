@@ -629,3 +629,13 @@ corpus.right(
 wrong("ply-zero", "divide by ply", "WIN - ply", "WIN / ply", "WIN + ply", "WIN / ply")
 wrong("win-outranked", "10000 - ply", "search.WIN", "10000")
 wrong("no-return", "no draw", "    return 0\n", "")
+wrong("end-evaluated", "the guess added to a win", "WIN - ply", "WIN - ply + evaluate(state)")
+wrong("not-state", "evaluates the game", "evaluate(state)", "evaluate(game)")
+wrong(
+    "wrong-winner",
+    "the last mover always wins",
+    "game.utility(state) == 1",
+    "game.utility(state) and game.player(state) == MIN",
+    "game.utility(state) == -1",
+    "game.utility(state)",
+)

@@ -660,3 +660,86 @@ wrong(
     '        board[row][column] = "."',
 )
 wrong("same-player", "turn not passed", "board, not upright", "board, upright")
+wrong(
+    "copies",
+    "restores the board from a snapshot",
+    "    for domino in",
+    "    saved = [row[:] for row in board]\n    for domino in",
+    'for row, column in domino:\n            board[row][column] = "."',
+    "board[:] = [row[:] for row in saved]",
+)
+wrong(
+    "not-placed",
+    "lifts the domino too soon",
+    '= "#"',
+    '= "#"\n            board[row][column] = "."',
+)
+
+# Answers that break one rule of the text, and keep the rest.
+
+right, wrong = variations(
+    corpus,
+    "deepening",
+    Code("""
+    def deepening(moves, value_of, deepest):
+        ranking = list(moves)
+        for depth in range(1, deepest + 1):
+            try:
+                values = {move: value_of(move, depth) for move in ranking}
+            except TimeoutError:
+                break
+            ranking.sort(key=values.get, reverse=True)
+            if values[ranking[0]] == search.WIN:
+                break
+        return ranking[0]
+    """),
+)
+right("a ranking")
+right(
+    "a forced move at once",
+    "    ranking = l",
+    "    if len(moves) == 1: deepest = 0\n    ranking = l",
+)
+wrong("wins-alike", "the ranking hides the later wins", "== search.WIN", "> search.WIN")
+wrong(
+    "timeout-escapes", "asks outside the try", "values[ranking[0]]", "value_of(ranking[0], depth)"
+)
+wrong(
+    "win-not-played",
+    "stops before it ranks the win",
+    "        ranking.sort",
+    "        if search.WIN in values.values(): break\n        ranking.sort",
+)
+wrong("zero-is-false", "a move of 0", "return ranking[0]", "return ranking[0] or moves[0]")
+wrong("stops-early", "a limit of its own", "deepest + 1", "min(deepest, 20) + 1")
+wrong("moves-skipped", "the two best only", "in ranking}", "in ranking[:2]}; del ranking[2:]")
+
+right, wrong = variations(
+    corpus,
+    "transposition_table",
+    Code("""
+    class Table:
+        def __init__(self):
+            self.entries = {}
+
+        def store(self, state, depth, alpha, beta, value):
+            self.entries[state] = depth, value > alpha, value < beta, value
+
+        def lookup(self, state, depth, alpha, beta):
+            searched, floor, ceiling, value = self.entries.get(state, (-1, 0, 0, 0))
+            if searched >= depth and (floor or value <= alpha) and (ceiling or value >= beta):
+                return value
+    """),
+)
+right("a floor and a ceiling")
+wrong(
+    "wrong-depth", "shallow bounds", "searched >= depth", "(searched >= depth or floor != ceiling)"
+)
+wrong("lookup-alters", "pops the entry", "entries.get", "entries.pop")
+wrong("one-entry", "a new dictionary", "[state] = depth", " = {}; self.entries[state] = depth")
+wrong(
+    "results-mixed",
+    "a new value with the old depth",
+    "= depth,",
+    "= max(depth, self.entries.get(state, [0])[0]),",
+)
