@@ -158,11 +158,6 @@ SCORE_MISTAKES = [
         _changed(lambda scores, side: {m: side * scores[m] for m in scores}),
     ),
     Mistake(
-        "movers-view",
-        AS_GIVEN,
-        _changed(lambda scores, side: {m: -side * scores[m] for m in scores}),
-    ),
-    Mistake(
         "returns-early",
         "Only the first move is there. Is `return` inside the loop?",
         _changed(lambda scores, side: dict(list(scores.items())[:1])),
@@ -176,21 +171,6 @@ SCORE_MISTAKES = [
         "keys-and-values",
         f"Your keys are the scores. {A_DICTIONARY}",
         _changed(lambda scores, side: {score: move for move, score in scores.items()}),
-    ),
-    Mistake(
-        "index-for-move",
-        f"Your keys are places in the list of moves. {A_DICTIONARY}",
-        _changed(lambda scores, side: dict(enumerate(scores.values()))),
-    ),
-    Mistake(
-        "states-for-keys",
-        f"Your keys are the states after the moves. {A_DICTIONARY}",
-        lambda game, state, evaluate: {s: evaluate(s) for s in _children(game, state).values()},
-    ),
-    Mistake(
-        "change-of-score",
-        "That is how much each move changes the score. Give the score after the move, as it is.",
-        lambda game, state, evaluate: _scores(game, state, lambda s: evaluate(s) - evaluate(state)),
     ),
     ONLY_TICTACTOE,
     only_tictactoe(_scores),
@@ -223,16 +203,9 @@ def _all_worse_than(limit: float) -> Callable[..., bool]:
     return _changed(lambda scores, side: all(side * s <= limit for s in scores.values()))
 
 
-def _last_to_beat(scores: Scores, side: int, *, rival: int) -> OneOf:
-    """The last move that beats, or else equals, the first move (0) or the one before it (-1)."""
-    moves = list(scores)
-    gains = [
-        side * (scores[m] - scores[moves[:at][rival]]) if at else 1 for at, m in enumerate(moves)
-    ]
-    pairs = list(zip(moves, gains, strict=True))
-    return OneOf(
-        [[m for m, gain in pairs if gain > 0][-1], [m for m, gain in pairs if gain >= 0][-1]]
-    )
+def _last_to_beat_the_first(scores: Scores, side: int) -> Any:
+    first, *others = scores
+    return [first, *(m for m in others if side * scores[m] > side * scores[first])][-1]
 
 
 START_VALUE = "What does your best score start at? Even the worst move must be able to beat it."
@@ -291,12 +264,7 @@ MOVE_MISTAKES = [
     Mistake(
         "stale-best",
         "You pick the last move that beats the first. When you find a better move, note its score.",
-        _changed(partial(_last_to_beat, rival=0)),
-    ),
-    Mistake(
-        "stale-best",
-        "You compare each move with the one before it, not with the best so far.",
-        _changed(partial(_last_to_beat, rival=-1)),
+        _changed(_last_to_beat_the_first),
     ),
     only_when(
         _all_worse_than(-100),

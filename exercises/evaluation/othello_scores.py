@@ -53,23 +53,8 @@ COUNT_MISTAKES = [
         lambda side, state: len(holding(state.board, COLOUR[side])), "Black", "White"
     ),
     Mistake("only-sign", "Say by how many discs, and not just who is ahead.", RULES.utility),
-    Mistake(
-        "empty-as-white",
-        "Empty squares are counted against Black. A square that is not Black's may be nobody's.",
-        lambda state: lead(state.board) - len(holding(state.board, ".")),
-    ),
-    Mistake(
-        "one-a-row",
-        "You count the rows that have a disc of each colour, but a row can hold several.",
-        lambda state: sum(("B" in row) - ("W" in row) for row in state.board),
-    ),
     _only(lambda board: board[:1], "Only the first row counts. Is `return` inside the loop?"),
     _only(lambda board: board[-1:], "Only the last row counts. Add each row to one total."),
-    _only(lambda board: board[1:], "The first row is left out."),
-    _only(lambda board: board[:-1], "The last row is left out."),
-    _only(
-        lambda board: tuple(row[:-1] for row in board[:-1]), "The last row and column are left out."
-    ),
     only_when(
         lambda state: len(state.board) > 4,
         _difference,

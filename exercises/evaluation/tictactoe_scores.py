@@ -94,11 +94,6 @@ SQUARE_MISTAKES = [
     Mistake("scores-empty", EMPTY, _empty_as("O")),
     Mistake("scores-empty", EMPTY, _empty_as("X")),
     Mistake(
-        "counts-marks",
-        "Every mark counts as 1. Each should count for what its square is worth.",
-        lambda state: sum(_squares(state, [1] * 9)),
-    ),
-    Mistake(
         "number-for-value",
         "You add up the squares' numbers. Look up what each is worth in `SQUARE_VALUES`.",
         lambda state: sum(_squares(state, range(9))),
@@ -107,11 +102,6 @@ SQUARE_MISTAKES = [
         "first-match",
         "`index` finds a mark's first square every time. Loop over the squares' numbers.",
         lambda state: sum(_squares(state, [WEIGHTS[state.board.find(m)] for m in state.board])),
-    ),
-    Mistake(
-        "first-match",
-        "`index` finds the first square with a value every time. Loop over the squares' numbers.",
-        lambda state: sum(SIGN[state.board[WEIGHTS.index(value)]] * value for value in WEIGHTS),
     ),
 ]
 
@@ -151,12 +141,6 @@ BY_CONTENTS = Breakdown(
 )
 
 
-def _without(left_out: Sequence[Sequence[int]]) -> Heuristic:
-    return lambda state: sum(
-        w for line, w in zip(LINES, _lines(state), strict=True) if line not in left_out
-    )
-
-
 def _with_dead_lines(xxo: int, xoo: int, xo: int) -> Heuristic:
     """The score if the three kinds of line that hold both marks are worth so much."""
     dead = {"XXO": xxo, "XOO": xoo, "XO.": xo}
@@ -173,13 +157,6 @@ LINE_MISTAKES = [
     ),
     *_sides_muddled(_lines),
     *_loop_mistakes(_lines, "line"),
-    Mistake(
-        "skips-lines", "The diagonals are left out. `LINES` has all eight.", _without(LINES[6:])
-    ),
-    *(
-        Mistake("skips-lines", f"The line {line} is never scored.", _without([line]))
-        for line in LINES
-    ),
     only_when(
         TICTACTOE.is_over,
         BY_CONTENTS.score,

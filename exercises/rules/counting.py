@@ -86,11 +86,6 @@ MISTAKES = [
         f"That counts every move along the way. {ON_THE_WAY}",
         lambda game, state: _all_nodes(game, state) - 1,
     ),
-    Mistake(
-        "counts-nodes",
-        f"That counts the unfinished positions. {ON_THE_WAY}",
-        _tally(leaf=lambda utility: 0, inner=1),
-    ),
     Mistake("one-ply", ONE_PLY, lambda game, state: len(game.moves(state))),
     Mistake("one-ply", ONE_PLY, lambda game, state: len(game.moves(state)) or 1),
     Mistake(
@@ -107,7 +102,6 @@ MISTAKES = [
         "adds-utility", f"That adds up the utilities of the games. {ONE_EACH}", _tally(leaf=float)
     ),
     Mistake("only-wins", f"Drawn games are left out. {ONE_EACH}", _tally(leaf=abs)),
-    Mistake("only-wins", f"Only MAX's wins count. {ONE_EACH}", _tally(leaf=lambda won: won > 0)),
     only_when(
         lambda game, state: game.is_over(state),
         _leaves,

@@ -22,7 +22,6 @@ from .othello_board import (
     holding,
     painted,
     ray,
-    with_a_disc_fewer,
 )
 from .symptoms import only_when
 
@@ -40,47 +39,35 @@ def _stale_run(board: Board, square: Square, colour: str) -> list[Square]:
     return Flips("t+", COMPASS[: last + 1])(board, square, colour)
 
 
-def _short_of_the_edge(board: Board, square: Square, colour: str) -> list[Square]:
-    edge = [at for at in holding(board, "BW") if max(at) == len(board) - 1 and at != square]
-    return FLIPS(painted(board, edge, "."), square, colour)
+def _accepting(id: str, which: str, like: Flips) -> Mistake:
+    return Mistake(id, f"You accept a run {which}, and the rules do not.", like)
 
 
-UNCLOSED = "A run turns over only if it ends at one of the mover's discs, not at "
-GAP = "A run has no gaps: an empty square ends it, and then nothing turns over."
-PAST = "A run stops at the first of the mover's discs. What lies beyond that is safe."
-RULE_MISTAKES = [
-    Mistake("unclosed", UNCLOSED + "an empty square or the edge.", Flips("t+")),
-    Mistake("unclosed", UNCLOSED + "the edge of the board.", Flips("t+(?=o|$)")),
-    Mistake("unclosed", UNCLOSED + "an empty square.", Flips("t+(?=[o.])")),
-    *(
-        Mistake("gap", GAP, Flips(pattern, takes=takes))
-        for pattern, takes in product(("[t.]*(?=o)", "t[t.]*(?=o)"), ("t", "t."))
-    ),
-    *(Mistake("past-own-disc", PAST, Flips(pattern)) for pattern in ("[to]*o", "t[to]*o")),
+def _only(which: str, like: Callable[..., list[Square]]) -> Mistake:
+    return Mistake("leaves-out", f"You find only {which}, but every run turns over.", like)
+
+
+def _inside(edge: int) -> Callable[..., list[Square]]:
+    """Flips that stop short of the first (0) or the last (-1) row and column."""
+
+    def flips(board: Board, square: Square, colour: str) -> list[Square]:
+        rim = [at for at in holding(board, "BW") if edge % len(board) in at and at != square]
+        return FLIPS(painted(board, rim, "."), square, colour)
+
+    return flips
+
+
+MISTAKES = [
     Mistake(
-        "directions",
-        "The four diagonals count too.",
-        Flips(ways=tuple(way for way in COMPASS if 0 in way)),
+        "off-the-board",
+        "A line has walked off the board. Test a square before you look at it, the one that ends "
+        "a run included. The rows and columns go from 0 to one less than `len(board)`.",
+        Raised(IndexError, "(string|tuple) index out of range"),
     ),
-    Mistake("one-disc", "A run can be longer than one disc.", Flips("t(?=o)")),
-    Mistake(
-        "lists-own-disc",
-        "The mover's disc at the end of a run does not change, so it is not listed.",
-        Flips("t+o", takes="to"),
-    ),
-    Mistake(
-        "lists-own-disc",
-        "The new disc is put down, not turned over, so it is not listed.",
-        lambda board, square, colour: (discs := FLIPS(board, square, colour)) and [square, *discs],
-    ),
-]
-ONE_RUN = "Only the {} comes back. Every direction's run must be added to the same list."
-FLIP_MISTAKES = [
-    *RULE_MISTAKES,
     Mistake(
         "wraps",
         "A line runs off the top or the left and comes back on the far side. In Python an index "
-        "of -1 is no error: it means the last item. Test both ends of the range.",
+        "of -1 is no error: it means the last item.",
         Flips(least=-inf),
     ),
     Mistake(
@@ -89,27 +76,25 @@ FLIP_MISTAKES = [
         "direction, inside the loop.",
         _stale_run,
     ),
-    Mistake("first-row", "Row 0 and column 0 are on the board too.", Flips(least=1)),
-    Mistake("last-row", "The last row and column are on the board too.", _short_of_the_edge),
-    Mistake("occupied", "Nobody can play on a square that is taken.", Flips(lands_on=".BW")),
-    Mistake("one-direction", ONE_RUN.format("first run that you find"), _one_run(0)),
-    Mistake("one-direction", ONE_RUN.format("last run that you find"), _one_run(-1)),
-    Mistake("one-direction", ONE_RUN.format("first direction"), Flips(ways=COMPASS[:1])),
-    Mistake("one-direction", ONE_RUN.format("last direction"), Flips(ways=COMPASS[-1:])),
+    _accepting("unclosed", "that ends at an empty square or at the edge", Flips("t+")),
+    _accepting("unclosed", "that ends at the edge", Flips("t+(?=o|$)")),
+    _accepting("unclosed", "that ends at an empty square", Flips("t+(?=[o.])")),
+    _accepting("gap", "that has gaps in it", Flips("[t.]*(?=o)")),
+    _accepting("gap", "of anything but the mover's discs", Flips("[t.]*(?=o)", takes="t.")),
+    _accepting("past-own-disc", "that goes past the mover's first disc", Flips("[to]*o")),
+    _only("runs along a row or column", Flips(ways=tuple(way for way in COMPASS if 0 in way))),
+    _only("runs of one disc", Flips("t(?=o)")),
+    _only("runs that keep clear of row 0 and column 0", _inside(0)),
+    _only("runs that keep clear of the last row and column", _inside(-1)),
+    _only("the first run, and then stop", _one_run(0)),
+    _only("the last run, which replaces the others", _one_run(-1)),
+    _only("the run in the first direction, and then stop", Flips(ways=COMPASS[:1])),
+    _only("the run in the last direction", Flips(ways=COMPASS[-1:])),
     Mistake(
         "row-and-column",
         "A square is `(row, column)`, in that order, and its disc is `board[row][column]`.",
         lambda *move: [disc[::-1] for disc in FLIPS(*move)],
     ),
-]
-SYMPTOMS = [
-    Mistake(
-        "off-the-board",
-        "A line has walked off the board. Test a square before you look at it, the one that ends "
-        "a run included. The rows and columns go from 0 to one less than `len(board)`.",
-        Raised(IndexError, "(string|tuple) index out of range"),
-    ),
-    Mistake("no-flips", "You never find a disc to turn over, on any board.", lambda *move: []),
     only_when(
         lambda board, square, colour: colour == "W",
         FLIPS,
@@ -120,15 +105,10 @@ SYMPTOMS = [
         lambda board, square, colour: square not in holding(board, "."),
         FLIPS,
         "occupied",
-        "It goes wrong only when the square is taken, by either colour. Then the list is empty.",
-    ),
-    only_when(
-        lambda board, square, colour: len(board) > 8,
-        FLIPS,
-        "fixed-size",
-        "It goes wrong only on boards bigger than 8 by 8. Take the size from `len(board)`.",
+        "You are right except when the square is taken. Then the list is empty.",
     ),
 ]
+TWICE = Mistake("listed-twice", "A disc is listed twice. Add each run once, and then start afresh.")
 NOT_SQUARES = Mistake(
     "not-squares",
     "Give one flat list of `(row, column)` tuples. To add a whole run to a list, use `extend` or "
@@ -149,19 +129,19 @@ class Placing(Case):
 
     def smaller(self) -> Iterator[Case]:
         board, square, colour = self.args
-        return (Placing(fewer, square, colour) for fewer in with_a_disc_fewer(board))
+        return (Placing(painted(board, [at], "."), square, colour) for at in holding(board, "BW"))
 
 
 def check_puzzle(trial: Trial) -> None:
     """The answer lists the discs that turn over in the notebook's first picture."""
     found = sorted(set(_listed(trial, trial.answer)))
     if found != sorted(FLIPS(*PUZZLE)):
-        known = (m for m in RULE_MISTAKES if sorted(m.like(*PUZZLE)) == found)
         caption = "Black plays (2, 2). Your answer is in yellow."
         shown = Picture(draw(PUZZLE[0]), caption, marks=dict.fromkeys(found, "last"))
-        objections = [_objection(*PUZZLE, disc) for disc in found if disc not in FLIPS(*PUZZLE)]
-        problem = objections[0] if objections else "More discs than that turn over."
-        trial.fail(problem, mistake=next(known, None), show=shown)
+        missed = Mistake("leaves-out", "More discs turn over. Try all eight directions.")
+        extra = [disc for disc in found if disc not in FLIPS(*PUZZLE)]
+        mistake = _objection(*PUZZLE, extra[0]) if extra else missed
+        trial.fail("Those are not the discs that turn.", mistake=mistake, show=shown)
 
 
 def check_flips(trial: Trial) -> None:
@@ -173,9 +153,10 @@ def check_flips(trial: Trial) -> None:
             marks = dict.fromkeys(found, "bad") | dict.fromkeys(case.wanted, "good")
             caption = "Yellow: the move. Green: turns over. Red: in your list, but stays."
             trial.fail(
-                _broken_rule(case, found),
+                _problem(case, found),
                 expected=case.wanted,
                 actual=found,
+                mistake=TWICE if len(set(found)) < len(found) else None,
                 show=lambda: Picture(draw(board), caption, marks=marks | {square: "last"}),
             )
 
@@ -183,7 +164,7 @@ def check_flips(trial: Trial) -> None:
         discs = function(*case.args)
         return discs if discs is ANY else set(map(tuple, discs))
 
-    trial.test(trial.cases(_placings), judge, mistakes=FLIP_MISTAKES + SYMPTOMS, observe=observe)
+    trial.test(trial.cases(_placings), judge, mistakes=MISTAKES, observe=observe)
 
 
 def _placings(rng: Random) -> Iterator[Placing]:
@@ -220,37 +201,33 @@ def _is_square(item: Any) -> bool:
     return is_pair and all(isinstance(part, Integral) for part in item)
 
 
-def _broken_rule(case: Placing, found: list[Square]) -> str:
-    board, square, colour = case.args
-    for disc in found:
-        if disc not in case.wanted:
-            return _objection(board, square, colour, disc)
+def _problem(case: Placing, found: list[Square]) -> str:
+    if extra := [disc for disc in found if disc not in case.wanted]:
+        return _objection(case.args[0], case.args[1], case.args[2], extra[0]).tip
     for way in COMPASS:
-        run = Flips(ways=(way,))(board, square, colour)
-        if missing := [disc for disc in run if disc not in found]:
-            part = "the run" if missing == run else f"{missing[0]}, which is part of the run"
-            return f"You leave out {part} {run}, in the direction {way}."
-    return f"You list {max(found, key=found.count)} more than once."
+        if not set(run := Flips(ways=(way,))(*case.args)) <= set(found):
+            return f"In the direction {way}, all of {run} should turn over."
+    return "Those are the right discs, but each should be listed once."
 
 
-def _objection(board: Board, square: Square, colour: str, disc: Square) -> str:
+def _objection(board: Board, square: Square, colour: str, disc: Square) -> Mistake:
     """Why a disc does not turn over."""
     theirs = holding(board, "BW".replace(colour, ""))
     lines = (ray(len(board), square, way) for way in COMPASS)
     line = next((line for line in lines if disc in line), [])
     end = next((at for at in line if at not in theirs), None)
     if square not in holding(board, "."):
-        reason = f"{square} is already taken, so nobody can play there"
+        id, reason = "occupied", f"{square} is already taken, so nobody can play there"
     elif disc not in holding(board, "BW."):
-        reason = "that is off the board"
+        id, reason = "wraps", "that is off the board"
     elif disc not in theirs:
-        reason = "that square does not hold one of the opponent's discs"
+        id, reason = "not-theirs", "that square does not hold one of the opponent's discs"
     elif not line:
-        reason = f"that is not in a straight line from {square}"
+        id, reason = "out-of-line", f"that is not in a straight line from {square}"
     elif end is None:
-        reason = "its run reaches the edge without meeting one of the mover's discs"
+        id, reason = "unclosed", "its run reaches the edge without meeting one of the mover's discs"
     elif end in holding(board, colour):
-        reason = f"the run in that direction has already ended, at the mover's disc on {end}"
+        id, reason = "past-own-disc", f"the run has already ended, at the mover's disc on {end}"
     else:
-        reason = f"the run in that direction is broken by the empty square {end}"
-    return f"You list {disc}, but {reason}."
+        id, reason = "gap", f"the run meets the empty square {end} before a disc of the mover's"
+    return Mistake(id, f"You list {disc}, but {reason}.")

@@ -2,14 +2,13 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from numbers import Integral
 from random import Random
 from traceback import extract_tb
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar
 from unittest.mock import ANY
 
 from gamecore import MAX, MIN, Game
@@ -17,8 +16,10 @@ from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Trial
 
 METHODS = ("start", "player", "moves", "play", "utility")
 
-A_PLAYER = "A player is `MAX` or `MIN`, written with no quotes, and never `True` or `False`."
-NOT_A_PLAYER = Mistake("not-a-player", A_PLAYER)
+ALONG_THE_ROUTE = "This state was reached by playing moves through the same game object."
+NOT_A_PLAYER = Mistake(
+    "not-a-player", "A player is `MAX` or `MIN`, with no quotes, and not `True` or `False`."
+)
 NOT_A_LIST = Mistake(
     "not-a-list", "Return a list, even of one move: a search counts the moves and goes over them."
 )
@@ -33,6 +34,19 @@ CHANGES_GAME = Mistake(
     "Something is kept from one call to the next. A search jumps about the tree, so only "
     "`__init__` should store anything, and all that changes belongs in the state.",
 )
+
+SAME_PLAYER = "You give the same player for every state. Who moves depends on `state.player`."
+COMMON_MISTAKES = {
+    "player": [
+        Mistake("wrong-player", "That player has just moved.", lambda game, s: -s.player),
+        Mistake("ignores-state", SAME_PLAYER, lambda game, state: MAX),
+    ],
+    "play": [
+        Mistake("same-player", "You never hand over the turn.", lambda game, s, _: (ANY, s.player)),
+        Mistake("same-player", SAME_PLAYER, lambda game, state, move: (ANY, MAX)),
+        Mistake("same-player", SAME_PLAYER, lambda game, state, move: (ANY, MIN)),
+    ],
+}
 
 
 class Rules(Game[Any, Any]):
@@ -60,18 +74,6 @@ class Rules(Game[Any, Any]):
     @abstractmethod
     def why(self, method: str, *args: Any) -> str:
         """Why a method gives what it does."""
-
-    @abstractmethod
-    def objection(self, state: Any, move: Any) -> str:
-        """Why a move is not legal, as a clause."""
-
-    @abstractmethod
-    def difference(self, wanted: Any, position: Any) -> str:
-        """How a position differs from the one wanted, as a sentence."""
-
-    def simpler(self, state: Any) -> Iterable[Any]:
-        """States with a little less in them."""
-        return ()
 
 
 class Question(Case):
@@ -106,18 +108,13 @@ class Question(Case):
             lines.append(f"state = {self.rules.State.__name__}{tuple(self.args[0])}")
         return "\n".join([*lines, self.call])
 
-    def smaller(self) -> Iterator["Question"]:
-        for state in self.rules.simpler(self.args[0]) if self.args and not self.route else ():
-            questions = _questions(self.rules, self.method, state)
-            yield from (question for question in questions if question.args[1:] == self.args[1:])
-
 
 Positions = Callable[[Random], Iterable[tuple[Rules, Any]]]
 """Gives states to ask about, simplest first, each with the game that it belongs to."""
 
 
 def check_game(
-    trial: Trial, small: Rules, positions: Positions, mistakes: Mapping[str, Sequence[Mistake]]
+    trial: Trial, small: Rules, positions: Positions, **mistakes: Sequence[Mistake]
 ) -> None:
     """Try the methods in order, and then all together in whole games of `small`.
 
@@ -126,7 +123,8 @@ def check_game(
     judge = partial(_judge, trial)
     for method in METHODS:
         questions = trial.cases(partial(_about, method, positions))
-        models = [_standing_in(type(small), method, m) for m in mistakes.get(method, ())]
+        known = [*COMMON_MISTAKES.get(method, ()), *mistakes.get(method, ())]
+        models = [_standing_in(type(small), method, mistake) for mistake in known]
         trial.test(questions, judge, mistakes=models, observe=_observe)
     trial.test(trial.cases(partial(_whole_games, small)), judge)
     trial.summary = "All five methods follow the rules."
@@ -167,8 +165,6 @@ def _questions(rules: Rules, method: str, state: Any, route: Sequence[Any] = ())
 
 def _standing_in(rules: type[Rules], method: str, mistake: Mistake) -> Mistake:
     """A model of one method, as a whole game that is otherwise right."""
-    if not callable(mistake.like):
-        return mistake
     return replace(mistake, like=type(rules.__name__, (rules,), {method: mistake.like}))
 
 
@@ -186,11 +182,17 @@ def _judge(trial: Trial, question: Question) -> None:
     if missing := [name for name in METHODS if not callable(getattr(game, name, None))]:
         tip = "Keep all five methods, and give nothing else in the class one of their names."
         trial.fail(f"It has no `{missing[0]}` method.", mistake=Mistake("no-method", tip))
-    actual = _ask(trial, question, game)
-    _judge_kind(trial, question, actual)
-    wanted = _comparable(question, question.wanted)
-    if _comparable(question, actual) != wanted:
-        _fail(trial, question, actual)
+    actual, wanted = _ask(trial, question, game), _comparable(question, question.wanted)
+    if (mistake := _wrong_kind(question, actual)) or _comparable(question, actual) != wanted:
+        problem = f"`{question.method}` is wrong here." if mistake else _problem(question, actual)
+        trial.fail(
+            f"{problem} {ALONG_THE_ROUTE if question.route else _so_far(question)}".strip(),
+            expected=question.wanted,
+            actual=actual,
+            mistake=mistake,
+            why=lambda: question.rules.why(question.method, *question.args),
+            show=lambda: _pictures(question, actual),
+        )
     if _comparable(question, again := _ask(trial, question, game)) != wanted:
         problem = f"`{question.method}` is right at first, but not when it is asked again."
         trial.fail(problem, expected=question.wanted, actual=again, mistake=CHANGES_GAME)
@@ -219,116 +221,52 @@ def _so_far(question: Question) -> str:
     return f"So far so good: {done}." if done else ""
 
 
-def _judge_kind(trial: Trial, question: Question, actual: Any) -> None:
-    """Fail a result that is not even the right kind of thing."""
-    method, state = question.method, question.rules.State
-
-    def fail(problem: str, mistake: Mistake) -> None:
-        trial.fail(
-            f"`{method}` {problem}.", expected=question.wanted, actual=actual, mistake=mistake
-        )
-
+def _wrong_kind(question: Question, actual: Any) -> Mistake | None:
+    """What is amiss with a result that is not even the right kind of thing."""
+    method, fields = question.method, question.rules.State._fields
     if actual is None:
-        fail("gave back nothing", NO_RETURN)
-    elif method == "player" and actual not in (MAX, MIN):
-        fail("did not give back a player", NOT_A_PLAYER)
-    elif method == "moves":
-        if not isinstance(actual, list | tuple):
-            fail("did not give back a list", NOT_A_LIST)
-        if not all(isinstance(move, str) or _is_pair(move) for move in actual):
-            fail("lists something that is not a move", MOVE_FORM)
-    elif method in ("start", "play"):
-        if getattr(actual, "_fields", None) != state._fields:
-            parts = ", ".join(state._fields)
-            tip = f"A state has two parts. Make it with `{state.__name__}({parts})`."
-            fail("did not give back a state", Mistake("not-a-state", tip))
-        if _holds_a_list(actual):
-            fail("gave back a state that holds a list", MUTABLE)
-        if not isinstance(actual[0], tuple):
-            tip = f"The first part of a state is its `{state._fields[0]}`, as a tuple."
-            fail("gave back a state with the wrong parts", Mistake("not-a-state", tip))
-        if actual.player not in (MAX, MIN):
-            fail("gave back a state whose `player` is not a player", NOT_A_PLAYER)
-
-
-def _holds_a_list(value: Any) -> bool:
-    return isinstance(value, list) or (isinstance(value, tuple) and any(map(_holds_a_list, value)))
-
-
-def _is_pair(move: Any) -> bool:
-    return isinstance(move, tuple) and [isinstance(part, Integral) for part in move] == [True, True]
-
-
-def _fail(trial: Trial, question: Question, actual: Any) -> NoReturn:
-    """Say which rule a result of the right kind breaks."""
-    rules, method, wanted = question.rules, question.method, question.wanted
-    problem, is_drawn = f"`{method}` is wrong here.", False
+        return NO_RETURN
+    if method == "player" and actual not in (MAX, MIN):
+        return NOT_A_PLAYER
     if method == "moves":
-        problem = _wrong_moves(question, actual)
-    elif method in ("start", "play") and actual[0] == wanted[0]:
-        problem = f"`{method}` gets the position right, but it should be {wanted.player}'s turn."
-    elif method in ("start", "play"):
-        problem += f" {rules.difference(wanted[0], actual[0])}"
-        is_drawn = True
-    if question.route:
-        problem += " This state was reached by playing moves through the same game object."
-    trial.fail(
-        problem if question.route else f"{problem} {_so_far(question)}".strip(),
-        expected=wanted,
-        actual=actual,
-        why=lambda: rules.why(method, *question.args),
-        show=lambda: _before_and_after(question, actual) if is_drawn else None,
-    )
+        if not isinstance(actual, list | tuple):
+            return NOT_A_LIST
+        if not all(isinstance(move, str | tuple) and _is_frozen(move) for move in actual):
+            return MOVE_FORM
+    if method in ("start", "play"):
+        if getattr(actual, "_fields", None) != fields or not isinstance(actual[0], tuple | list):
+            made = f"{question.rules.State.__name__}({', '.join(fields)})"
+            return Mistake("not-a-state", f"A state is `{made}`, and its first part is a tuple.")
+        if not _is_frozen(actual):
+            return MUTABLE
+        if actual.player not in (MAX, MIN):
+            return NOT_A_PLAYER
+    return None
 
 
-def _wrong_moves(question: Question, actual: Sequence[Any]) -> str:
-    for move in actual:
-        if move not in question.wanted:
-            return (
-                f"`moves` lists `{move!r}`, but {question.rules.objection(question.args[0], move)}."
-            )
-    for move in question.wanted:
-        if move not in actual:
-            return f"`moves` leaves out the legal move `{move!r}`."
-    return f"`moves` lists `{max(actual, key=actual.count)!r}` more than once."
+def _is_frozen(value: Any) -> bool:
+    return all(map(_is_frozen, value)) if isinstance(value, tuple) else isinstance(value, Hashable)
 
 
-def _before_and_after(question: Question, actual: Any) -> list[Picture]:
-    pictures = [Picture(question.show, "Before")] if question.args else []
-    pictures.append(Picture(question.rules.draw(question.wanted[0]), "Expected"))
+def _problem(question: Question, actual: Any) -> str:
+    """Which part of a result of the right kind is wrong."""
+    method, wanted = question.method, question.wanted
+    if method == "moves":
+        if extra := [move for move in actual if move not in wanted]:
+            return f"`moves` lists `{extra[0]!r}`, which is not legal here."
+        if missing := [move for move in wanted if move not in actual]:
+            return f"`moves` leaves out `{missing[0]!r}`."
+        return "`moves` lists a move more than once."
+    if method in ("start", "play") and actual[0] == wanted[0]:
+        return f"`{method}` gets the position right, but it should be {wanted.player}'s turn."
+    return f"`{method}` is wrong here."
+
+
+def _pictures(question: Question, actual: Any) -> list[Picture] | None:
+    if question.method != "play":
+        return None
+    draw = question.rules.draw
+    pictures = [Picture(question.show, "Before"), Picture(draw(question.wanted[0]), "Expected")]
     with suppress(Exception):  # a wrong position may be too wrong to draw
-        pictures.append(Picture(question.rules.draw(actual[0]), "Yours"))
+        pictures.append(Picture(draw(actual[0]), "Yours"))
     return pictures
-
-
-PLAYER_MISTAKES = [
-    Mistake(
-        "wrong-player",
-        "That is the player who has just moved. `player` says who moves next.",
-        lambda game, state: -state.player,
-    ),
-    *(
-        Mistake(
-            "ignores-state",
-            "You give the same player for every state. The game object cannot keep track of the "
-            "turn, since a search jumps about the tree. Read it from the `state`.",
-            lambda game, state, side=side: side,
-        )
-        for side in (MAX, MIN)
-    ),
-]
-TURN_MISTAKES = [
-    Mistake(
-        "same-player",
-        "After a move it is the other player's turn, and the new state has to say so.",
-        lambda game, state, move: (ANY, state.player),
-    ),
-    *(
-        Mistake(
-            "same-player",
-            f"The turn always goes to {side}. Who moves next depends on `state.player`.",
-            lambda game, state, move, side=side: (ANY, side),
-        )
-        for side in (MAX, MIN)
-    ),
-]

@@ -1,6 +1,6 @@
 """The rules of Nim as a relation between positions, and the ways that they get miswritten."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 from random import Random
@@ -10,8 +10,7 @@ from unittest.mock import ANY
 from gamecore import MAX, MIN, Player
 from gamecore.grading.kit import Mistake, Trial
 
-from .game_class import PLAYER_MISTAKES, TURN_MISTAKES, Rules, check_game
-from .symptoms import only_when
+from .game_class import Rules, check_game
 
 Heaps = tuple[int, ...]
 Move = tuple[int, int]
@@ -38,120 +37,72 @@ def _neighbours(heaps: Heaps) -> dict[Move, Heaps]:
     return dict(sorted(found.items()))
 
 
-def _listing(change: Callable[[Heaps, int, int], Iterable[Move]]) -> Callable[..., list[Move]]:
-    """A `moves` method that lists `change(heaps, heap, count)` in place of each legal move."""
-    return lambda game, state: [
-        listed for move in _neighbours(state.heaps) for listed in change(state.heaps, *move)
-    ]
-
-
-def _leaving(size_after: Callable[[Heaps, Move, int], int]) -> Callable[..., Any]:
-    """A `play` method that leaves `size_after(heaps, move, heap)` sticks in each heap."""
-    return lambda game, state, move: (
-        tuple(size_after(state.heaps, move, at) for at in range(len(state.heaps))),
-        ANY,
+def _keeping(which: str, keeps: Callable[[Heaps, int, int], bool]) -> Mistake:
+    """A `moves` method that lists only some of the legal moves."""
+    tip = f"Your loops reach only the takes {which}, but any number may come from any heap."
+    return Mistake(
+        "leaves-out",
+        tip,
+        lambda game, state: [m for m in _neighbours(state.heaps) if keeps(state.heaps, *m)],
     )
 
 
+def _writing(how: str, written: Callable[[Heaps, int, int], Move]) -> Mistake:
+    """A `moves` method that finds every legal move, and writes it wrongly."""
+    tip = f"You write each move with {how}."
+    return Mistake(
+        "move-form",
+        tip,
+        lambda game, state: [written(state.heaps, *m) for m in _neighbours(state.heaps)],
+    )
+
+
+def _taking(what: str, taken: Callable[[Heaps, int, int], dict[int, int]]) -> Mistake:
+    """A `play` method that takes the wrong sticks. `taken` says how many go from which heaps."""
+
+    def play(game: Any, state: NimState, move: Move) -> Any:
+        gone = taken(state.heaps, *move)
+        return [size - gone.get(at, 0) for at, size in enumerate(state.heaps)], ANY
+
+    return Mistake("wrong-sticks", f"Your `play` takes {what}.", play)
+
+
 AS_IT_BEGAN = "`self.heaps` is how the game began. The heaps as they are now are in the state."
-NOTHING = "A player must take at least one stick. Where does your count start?"
-BY_SIZE = "You find a heap by its size, so of two equal heaps you always get the first."
-START_MISTAKES = [
-    Mistake(
-        "fixed-heaps",
-        "The heaps to start with are in `self.heaps`. They are not always 3, 4 and 5.",
-        lambda game: ((3, 4, 5), ANY),
-    ),
-]
+FIRST_ALIKE = "the first heap of that size, which is what `index` finds"
+FIXED_HEAPS = Mistake(
+    "fixed-heaps",
+    "The first heaps are in `self.heaps`, and may be any.",
+    lambda game: ((3, 4, 5), ANY),
+)
 MOVE_MISTAKES = [
-    Mistake(
-        "whole-heap",
-        "A player may take a whole heap. Remember that `range` stops short of its end.",
-        _listing(lambda heaps, at, n: [(at, n)] if n < heaps[at] else []),
-    ),
-    Mistake("takes-nothing", NOTHING, _listing(lambda heaps, at, n: [(at, n - 1)])),
+    _keeping("smaller than the whole heap", lambda heaps, at, n: n < heaps[at]),
+    _keeping("of a whole heap", lambda heaps, at, n: n == heaps[at]),
+    _keeping("of one stick", lambda heaps, at, n: n == 1),
+    _keeping("of at most three sticks", lambda heaps, at, n: n <= 3),
+    _keeping("from the first heap", lambda heaps, at, n: at == 0),
+    _keeping("from the last heap", lambda heaps, at, n: at == len(heaps) - 1),
+    _keeping("from the heaps before the first empty one", lambda heaps, at, n: all(heaps[:at])),
+    _writing("a count that starts from 0, not 1", lambda heaps, at, n: (at, n - 1)),
+    _writing("the count first and the heap second", lambda heaps, at, n: (n, at)),
+    _writing("the heaps numbered from 1, not 0", lambda heaps, at, n: (at + 1, n)),
+    _writing("the heap's size in place of its number", lambda heaps, at, n: (heaps[at], n)),
+    _writing(f"the number of {FIRST_ALIKE}", lambda heaps, at, n: (heaps.index(heaps[at]), n)),
     Mistake(
         "takes-nothing",
-        NOTHING,
+        "A player must take at least one stick. Where does your count start?",
         lambda game, state: [*_neighbours(state.heaps), *product(range(len(state.heaps)), [0])],
     ),
-    Mistake(
-        "move-form",
-        "A move is the tuple `(heap, count)`, in that order.",
-        _listing(lambda heaps, at, n: [(n, at)]),
-    ),
-    Mistake(
-        "move-form",
-        "Heaps are numbered from 0, like the items of a list.",
-        _listing(lambda heaps, at, n: [(at + 1, n)]),
-    ),
-    Mistake(
-        "size-for-number",
-        "The first part of a move is the heap's number, not its size. `enumerate` gives both.",
-        _listing(lambda heaps, at, n: [(heaps[at], n)]),
-    ),
-    Mistake(
-        "size-for-number", BY_SIZE, _listing(lambda heaps, at, n: [(heaps.index(heaps[at]), n)])
-    ),
-    Mistake(
-        "one-heap",
-        "Only the first heap's moves are there. Is `return` inside the loop?",
-        _listing(lambda heaps, at, n: [(at, n)] if at == 0 else []),
-    ),
-    Mistake(
-        "one-heap",
-        "Only the last heap's moves are there. Each heap's moves must be added to the same list.",
-        _listing(lambda heaps, at, n: [(at, n)] if at == len(heaps) - 1 else []),
-    ),
-    Mistake(
-        "stops-at-empty",
-        "You stop at the first empty heap, but the heaps after it can still be taken from.",
-        _listing(lambda heaps, at, n: [(at, n)] if all(heaps[:at]) else []),
-    ),
-    Mistake(
-        "one-count",
-        "You list one move for each heap, but every count up to its size is a move of its own.",
-        _listing(lambda heaps, at, n: [(at, n)] if n == heaps[at] else []),
-    ),
-    Mistake(
-        "at-most-three",
-        "In this Nim there is no limit: a player may take any number from one heap.",
-        _listing(lambda heaps, at, n: [(at, n)] if n <= 3 else []),
-    ),
     Mistake("ignores-state", AS_IT_BEGAN, lambda game, state: list(_neighbours(game.setup))),
-    only_when(
-        lambda game, state: 0 in state.heaps,
-        _listing(lambda heaps, at, n: [(at, n)]),
-        "empty-heap",
-        "It goes wrong only when a heap is empty. Such a heap has no moves, but keeps its number.",
-    ),
 ]
 PLAY_MISTAKES = [
-    *TURN_MISTAKES,
-    Mistake(
-        "takes-one",
-        "You always take one stick. The second part of the move says how many to take.",
-        _leaving(lambda heaps, move, at: heaps[at] - (at == move[0])),
-    ),
-    Mistake(
-        "same-heaps",
-        "No sticks have gone. Does the new state get the heaps that you changed, or the old ones?",
-        _leaving(lambda heaps, move, at: heaps[at]),
-    ),
-    Mistake(
-        "count-left",
-        "The second part of a move is how many sticks are taken, not how many are left.",
-        _leaving(lambda heaps, move, at: move[1] if at == move[0] else heaps[at]),
-    ),
-    Mistake(
-        "size-for-number",
-        BY_SIZE,
-        _leaving(lambda heaps, move, at: heaps[at] - move[1] * (at == heaps.index(heaps[move[0]]))),
-    ),
-    Mistake(
-        "size-for-number",
-        "You pick out the heap by its size, so equal heaps all lose sticks. Go by its number.",
-        _leaving(lambda heaps, move, at: heaps[at] - move[1] * (heaps[at] == heaps[move[0]])),
+    _taking("one stick, whatever count the move gives", lambda heaps, at, n: {at: 1}),
+    _taking("no sticks: the new state gets the old heaps", lambda heaps, at, n: {}),
+    _taking("a negative number: it adds the count", lambda heaps, at, n: {at: -n}),
+    _taking("all but the count, not the count", lambda heaps, at, n: {at: heaps[at] - n}),
+    _taking(f"from {FIRST_ALIKE}", lambda heaps, at, n: {heaps.index(heaps[at]): n}),
+    _taking(
+        "from every heap of that size, not just from the one with that number",
+        lambda heaps, at, n: {other: n for other, size in enumerate(heaps) if size == heaps[at]},
     ),
     Mistake(
         "drops-heap",
@@ -215,23 +166,6 @@ class Nim(Rules):
             "moves": "A move takes from one heap: one stick at least, and all at most.",
         }[method]
 
-    def objection(self, state: NimState, move: Any) -> str:
-        if isinstance(move, str):
-            return "a move is a tuple, `(heap, count)`"
-        heap, count = move
-        if heap not in range(len(state.heaps)):
-            return f"there is no heap {heap}"
-        return "that takes no sticks" if count < 1 else f"heap {heap} holds {state.heaps[heap]}"
-
-    def difference(self, wanted: Heaps, position: Heaps) -> str:
-        if len(position) != len(wanted):
-            return f"The number of heaps is {len(position)}, and should be {len(wanted)}."
-        return " ".join(
-            f"Heap {at} holds {size!r}, and should hold {wanted[at]}."
-            for at, size in enumerate(position)
-            if size != wanted[at]
-        )
-
 
 def _positions(rng: Random) -> Iterator[tuple[Rules, NimState]]:
     """Every position of some tiny games, and a sample from bigger ones."""
@@ -245,11 +179,5 @@ def _positions(rng: Random) -> Iterator[tuple[Rules, NimState]]:
 
 def check_nim(trial: Trial) -> None:
     """The answer is a class whose five methods play Nim."""
-    mistakes = {
-        "start": START_MISTAKES,
-        "player": PLAYER_MISTAKES,
-        "moves": MOVE_MISTAKES,
-        "play": PLAY_MISTAKES,
-        "utility": UTILITY_MISTAKES,
-    }
-    check_game(trial, Nim((2, 1, 2)), _positions, mistakes)
+    mistakes = {"moves": MOVE_MISTAKES, "play": PLAY_MISTAKES, "utility": UTILITY_MISTAKES}
+    check_game(trial, Nim((2, 1, 2)), _positions, start=[FIXED_HEAPS], **mistakes)

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 from unittest.mock import ANY
 
 from gamecore import MAX, MIN, Player
-from gamecore.grading.kit import Mistake, OneOf, Square, Trial
+from gamecore.grading.kit import Mistake, Square, Trial
 
 from ..evaluation.point_of_view import view_mistakes
-from .flips import FLIP_MISTAKES
-from .game_class import PLAYER_MISTAKES, TURN_MISTAKES, Rules, check_game, random_game
+from .game_class import Rules, check_game, random_game
 from .othello_board import (
     FLIPS,
     NAME,
@@ -21,7 +20,6 @@ from .othello_board import (
     painted,
     placements,
     score_in_words,
-    with_a_disc_fewer,
 )
 from .symptoms import only_when
 
@@ -86,10 +84,6 @@ class Othello(Rules):
     def draw(self, position: Board) -> Any:
         return draw(position)
 
-    def simpler(self, state: OthelloState) -> Iterator[OthelloState]:
-        if len(holding(state.board, "BW")) > 4:
-            yield from (state._replace(board=board) for board in with_a_disc_fewer(state.board))
-
     def why(self, method: str, *args: Any) -> str:
         if method in ("start", "player"):
             return "Black moves first, and after that the state says whose turn it is."
@@ -107,56 +101,13 @@ class Othello(Rules):
             return f"{mover} has nowhere to play, but the opponent could play {replies[0]}."
         return "Neither player has anywhere to play, so the game is over."
 
-    def objection(self, state: OthelloState, move: Any) -> str:
-        if move == PASS:
-            return f"{_mover(state)} can put down a disc" if _own(state) else "the game is over"
-        if move not in holding(state.board, "."):
-            return "that is not an empty square"
-        return f"{_mover(state)} would turn over no disc there"
-
-    def difference(self, wanted: Board, position: Board) -> str:
-        if any(not isinstance(row, str) for row in position) or _shape(position) != _shape(wanted):
-            return f"A board is a tuple of {len(wanted)} strings, each of {len(wanted)} letters."
-        wrong = (
-            f"{row, column} holds `{position[row][column]}`, not `{wanted[row][column]}`"
-            for row, column in holding(wanted, "BW.")
-            if position[row][column] != wanted[row][column]
-        )
-        return f"On your board {'; '.join(wrong)}."
-
-
-def _shape(board: Board) -> list[int]:
-    return [len(row) for row in board]
-
 
 RULES = Othello(8)
-
-
-def _moves_with(flips: Callable[..., Any]) -> Callable[..., list[Any]]:
-    """A sound `moves` method on top of an unsound `flips`."""
-
-    def moves(game: Any, state: OthelloState) -> list[Any]:
-        own, others = (
-            [at for at in holding(state.board, "BW.") if flips(state.board, at, COLOUR[side])]
-            for side in (state.player, _other(state).player)
-        )
-        return own or [PASS for _ in others[:1]]
-
-    return moves
 
 
 def _skipping(game: Any, state: OthelloState, move: Any) -> Any:
     after = RULES.play(state, move)
     return _other(after) if RULES.moves(after) == [PASS] else after
-
-
-def _in_the_other_colour(game: Any, state: OthelloState, move: Any) -> Any:
-    """The opponent's colour is painted, and perhaps given to `flips` too."""
-    if move == PASS:
-        return _other(state)
-    colour = COLOUR[_other(state).player]
-    runs = (FLIPS(state.board, move, asked) for asked in "BW")
-    return OneOf(painted(state.board, [move, *run], colour) for run in runs), ANY
 
 
 GOES_ON = "The game is over when neither player can put down a disc, even with squares to spare."
@@ -174,29 +125,14 @@ MOVE_MISTAKES = [
     ),
     Mistake("endless-passing", GOES_ON, lambda game, state: _own(state) or [PASS]),
     Mistake(
-        "endless-passing",
-        GOES_ON,
-        lambda game, state: _own(state) or [PASS for _ in holding(state.board, ".")[:1]],
-    ),
-    Mistake(
         "free-pass",
         "A player who can put down a disc must do so. `PASS` is only for one who cannot.",
         lambda game, state: [*_own(state), PASS] if _own(state) else ANY,
     ),
     Mistake(
-        "any-empty-square",
-        "You list every empty square, but a move must turn over at least one disc.",
-        lambda game, state: holding(state.board, "."),
-    ),
-    Mistake(
         "wrong-colour",
         "Those are the other player's moves. `COLOUR` gives the colour of the player to move.",
         lambda game, state: RULES.moves(_other(state)),
-    ),
-    Mistake(
-        "wrong-colour",
-        "Those are Black's moves, whoever is to move.",
-        lambda game, state: placements(state.board, "B"),
     ),
     only_when(
         lambda game, state: not _own(state),
@@ -206,24 +142,13 @@ MOVE_MISTAKES = [
         "depends on whether the opponent can.",
     ),
     only_when(
-        lambda game, state: state.player == MIN,
+        lambda game, state: state.player == MIN or not _own(state),
         Othello.moves,
         "wrong-colour",
-        "You are right only when Black is to move. The mover's colour depends on `state.player`.",
-    ),
-    *(
-        Mistake("faulty-flips", f"Your `flips` seems to be at fault. {m.tip}", _moves_with(m.like))
-        for m in FLIP_MISTAKES
-        if m.id not in ("one-direction", "first-row", "last-row")
+        "You find the right squares for Black only. The mover's colour depends on `state.player`.",
     ),
 ]
 PLAY_MISTAKES = [
-    *TURN_MISTAKES,
-    Mistake(
-        "pass-keeps-turn",
-        "A pass leaves the board as it is, but it hands over the turn like any other move.",
-        lambda game, state, move: state if move == PASS else RULES.play(state, move),
-    ),
     Mistake(
         "same-player",
         "You hand over the turn after a pass, but not after a disc is put down.",
@@ -250,16 +175,11 @@ PLAY_MISTAKES = [
         "The board is as it was. `with_discs` returns a new board, which you have to keep.",
         _painting(lambda move, flips: []),
     ),
-    Mistake(
-        "wrong-colour",
-        "You put down the opponent's colour. The disc belongs to the player before the move.",
-        _in_the_other_colour,
-    ),
     only_when(
         lambda game, state, move: move == PASS,
         Othello.play,
         "pass-is-no-square",
-        "It goes wrong only for `PASS`, which is not a square, and so needs a case of its own.",
+        "It goes wrong only for `PASS`, which leaves the board as it is and hands over the turn.",
     ),
 ]
 COUNTS_ROWS = Mistake(
@@ -307,10 +227,5 @@ def _positions(rng: Random) -> Iterator[tuple[Rules, OthelloState]]:
 
 def check_othello(trial: Trial) -> None:
     """The answer is a class whose five methods play Othello."""
-    mistakes = {
-        "player": PLAYER_MISTAKES,
-        "moves": MOVE_MISTAKES,
-        "play": PLAY_MISTAKES,
-        "utility": UTILITY_MISTAKES,
-    }
-    check_game(trial, Othello(4), _positions, mistakes)
+    mistakes = {"moves": MOVE_MISTAKES, "play": PLAY_MISTAKES, "utility": UTILITY_MISTAKES}
+    check_game(trial, Othello(4), _positions, **mistakes)

@@ -39,10 +39,6 @@ def painted(board: Board, squares: Iterable[Square], letter: str) -> Board:
     return tuple(map("".join, rows))
 
 
-def with_a_disc_fewer(board: Board) -> Iterator[Board]:
-    return (painted(board, [disc], ".") for disc in holding(board, "BW"))
-
-
 def lead(board: Board) -> int:
     """How many more discs Black has than White."""
     return sum({"B": 1, "W": -1}.get(cell, 0) for row in board for cell in row)
@@ -67,12 +63,12 @@ class Flips:
     ways: tuple[Square, ...] = COMPASS
     takes: str = "t"
     """The kinds of square, within a match, that are listed."""
-    lands_on: str = "."
     least: float = 0
+    """The lowest row and column that a ray may reach."""
 
     def runs(self, board: Board, square: Square, colour: str) -> Iterator[list[Square]]:
         """The discs in each direction that has some."""
-        if board[square[0]][square[1]] in self.lands_on:
+        if board[square[0]][square[1]] == ".":
             for way in self.ways:
                 line = ray(len(board), square, way, self.least)
                 text = "".join([board[row][column] for row, column in line])
