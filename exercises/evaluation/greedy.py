@@ -28,6 +28,8 @@ from .tictactoe_scores import BY_CONTENTS, BY_SQUARE
 
 CHECKERS, CHESS = Checkers(), Chess("mini")
 SQUARES, LINES = Spelled(BY_SQUARE.score, "square_score"), Spelled(BY_CONTENTS.score, "line_score")
+EXAMPLES = ["XO..X....", "........."]
+ZERO_IS_BEST = [".XX.O...O", ".OO.X.X..", "...O.XO.X", "....X.O.X"]
 Scores = dict[Any, float]
 
 IGNORES_EVALUATE = Mistake(
@@ -68,7 +70,7 @@ def _cases(rng: Random) -> Iterator[Case]:
     lines, code = bots.open_lines(TICTACTOE), "bots.open_lines(game)"
     for state in random_states(TICTACTOE, rng, 40, plies=range(1, 8)):
         yield Case(TICTACTOE, state, Spelled(lines, code), size=state.board.count("."))
-    for board in ("XO..X....", ".........", "XOXOXO...", ".X..O...X", ".O..X...."):
+    for board in (*EXAMPLES, *ZERO_IS_BEST):
         for evaluate in (SQUARES, LINES):
             yield Case(TICTACTOE, TICTACTOE.parse_state(board), evaluate, size=10)
     rescalings = [(1, 10**7), (1, -(10**7)), (0.001, 0), (0, 0), (1e30, 1e32), (1e30, -1e32)]
@@ -208,9 +210,47 @@ def _last_to_beat_the_first(scores: Scores, side: int) -> Any:
     return [first, *(m for m in others if side * scores[m] > side * scores[first])][-1]
 
 
+def _for_one_side(mistake: Mistake, side: int) -> Mistake:
+    """A mistake that is made in only one of the two branches."""
+
+    def like(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> Any:
+        return (mistake.like if game.player(state) == side else RIGHT_MOVE)(game, state, evaluate)
+
+    return Mistake(mistake.id, f"It goes wrong when {side} is to move. {mistake.tip}", like)
+
+
 START_VALUE = "What does your best score start at? Even the worst move must be able to beat it."
 ONE_SIDE = "You are right for {}, so look at what you do when {} is to move."
 RIGHT_MOVE = _changed(_best)
+CHOICES = [
+    Mistake(
+        "compares-moves",
+        "You compare the moves themselves, not their scores: `max` of a dictionary looks only at "
+        "its keys, and `max` of some pairs goes by their first parts.",
+        _changed(lambda scores, side: sorted(scores)[-1 if side == MAX else 0]),
+    ),
+    Mistake(
+        "index-for-move",
+        "That is the best move's place in the list. Return the move that stands there.",
+        _changed(lambda scores, side: OneOf(map(list(scores).index, _best(scores, side).choices))),
+    ),
+    Mistake(
+        "first-move",
+        "You always pick the first move in the list, whatever the other moves score.",
+        _changed(lambda scores, side: next(iter(scores))),
+    ),
+    Mistake(
+        "last-move",
+        "You always pick the last move in the list. When you find a better move, note both it and "
+        "its score, and only then.",
+        _changed(lambda scores, side: list(scores)[-1]),
+    ),
+    Mistake(
+        "stale-best",
+        "You pick the last move that beats the first. When you find a better move, note its score.",
+        _changed(_last_to_beat_the_first),
+    ),
+]
 MOVE_MISTAKES = [
     Mistake(
         "score-for-key",
@@ -239,33 +279,8 @@ MOVE_MISTAKES = [
         "That is the best score. Return the move that earns it.",
         _changed(lambda scores, side: scores[_best(scores, side).choices[0]]),
     ),
-    Mistake(
-        "compares-moves",
-        "You compare the moves themselves, not their scores: `max` of a dictionary looks only at "
-        "its keys, and `max` of some pairs goes by their first parts.",
-        _changed(lambda scores, side: sorted(scores)[-1 if side == MAX else 0]),
-    ),
-    Mistake(
-        "index-for-move",
-        "That is the best move's place in the list. Return the move that stands there.",
-        _changed(lambda scores, side: OneOf(map(list(scores).index, _best(scores, side).choices))),
-    ),
-    Mistake(
-        "first-move",
-        "You always pick the first move in the list, whatever the other moves score.",
-        _changed(lambda scores, side: next(iter(scores))),
-    ),
-    Mistake(
-        "last-move",
-        "You always pick the last move in the list. When you find a better move, note both it and "
-        "its score, and only then.",
-        _changed(lambda scores, side: list(scores)[-1]),
-    ),
-    Mistake(
-        "stale-best",
-        "You pick the last move that beats the first. When you find a better move, note its score.",
-        _changed(_last_to_beat_the_first),
-    ),
+    *CHOICES,
+    *(_for_one_side(mistake, side) for mistake in CHOICES for side in (MAX, MIN)),
     only_when(
         _all_worse_than(-100),
         RIGHT_MOVE,

@@ -23,7 +23,7 @@ from gamecore.grading.kit import (
 
 from ..rules.game_class import random_game
 from ..rules.othello import COLOUR, COUNTS_ROWS, ENDINGS, RULES, Othello, OthelloState
-from ..rules.othello_board import NAME, Board, draw, holding, lead, painted, score_in_words
+from ..rules.othello_board import NAME, draw, holding, lead, painted, score_in_words
 from ..rules.symptoms import only_when
 from .point_of_view import balance_mistakes
 from .sums import Breakdown, check_sum
@@ -43,18 +43,27 @@ def _difference(state: OthelloState) -> int:
     return lead(state.board)
 
 
-def _only(part: Callable[[Board], Board], tip: str) -> Mistake:
-    return Mistake("part-of-the-board", tip, lambda state: lead(part(state.board)))
+def _from_rows(black: slice, white: slice, tip: str) -> Mistake:
+    """A count in which each colour's discs come from only some of the rows."""
+
+    def like(state: OthelloState) -> int:
+        return "".join(state.board[black]).count("B") - "".join(state.board[white]).count("W")
+
+    return Mistake("one-row", tip, like)
 
 
+FIRST, LAST, EVERY = slice(1), slice(-1, None), slice(None)
+REPLACED = "Only the last row's {} count. Each row's count must be added to the total so far."
 COUNT_MISTAKES = [
     COUNTS_ROWS,
     *balance_mistakes(
         lambda side, state: len(holding(state.board, COLOUR[side])), "Black", "White"
     ),
     Mistake("only-sign", "Say by how many discs, and not just who is ahead.", RULES.utility),
-    _only(lambda board: board[:1], "Only the first row counts. Is `return` inside the loop?"),
-    _only(lambda board: board[-1:], "Only the last row counts. Add each row to one total."),
+    _from_rows(FIRST, FIRST, "Only the first row counts. Is `return` inside the loop?"),
+    _from_rows(LAST, LAST, REPLACED.format("discs")),
+    _from_rows(LAST, EVERY, REPLACED.format("black discs")),
+    _from_rows(EVERY, LAST, REPLACED.format("white discs")),
     only_when(
         lambda state: len(state.board) > 4,
         _difference,

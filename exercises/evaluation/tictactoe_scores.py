@@ -1,7 +1,7 @@
 """Two tic-tac-toe heuristics: one values squares, and the other lines."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, product, takewhile
 from random import Random
 
 from gamecore.grading.kit import Case, Mistake, Raised, Spelled, TicTacToeState, Trial
@@ -52,9 +52,11 @@ def _loop_mistakes(terms: Callable[[TicTacToeState], list[int]], item: str) -> l
 
     early = f"Only the first {item} is scored. Is `return` inside the loop?"
     last = f"Only the last {item} counts. The total must begin before the loop, and be added to."
+    zero = f"You stop at the first {item} that is worth 0, but those after it still count."
     wipes = "A score for {} wipes out the total so far. Use `+=` and `-=`, not `=`, `=+` or `=-`."
     return [
         Mistake("returns-early", early, lambda state: terms(state)[0]),
+        Mistake("stops-early", zero, lambda state: sum(takewhile(bool, terms(state)))),
         Mistake("last-only", last, lambda state: terms(state)[-1]),
         Mistake("replaces-total", wipes.format("either side"), restarted_by([1, -1])),
         Mistake("replaces-total", wipes.format("X"), restarted_by([1])),
@@ -125,9 +127,13 @@ def _tens(marks: int) -> int:
     return int(10**marks) // 10
 
 
+def _is_dead(text: str) -> bool:
+    return "X" in text and "O" in text
+
+
 def _worth(text: str) -> int:
     """A line that one side has to itself is worth ten times more with each mark."""
-    return 0 if {"X", "O"} <= set(text) else _tens(text.count("X")) - _tens(text.count("O"))
+    return 0 if _is_dead(text) else _tens(text.count("X")) - _tens(text.count("O"))
 
 
 def _lines(state: TicTacToeState) -> list[int]:
@@ -157,6 +163,11 @@ LINE_MISTAKES = [
     ),
     *_sides_muddled(_lines),
     *_loop_mistakes(_lines, "line"),
+    Mistake(
+        "stops-early",
+        "You stop at the first line that holds both marks, but the lines after it still count.",
+        lambda state: sum(map(_worth, takewhile(lambda text: not _is_dead(text), _texts(state)))),
+    ),
     only_when(
         TICTACTOE.is_over,
         BY_CONTENTS.score,

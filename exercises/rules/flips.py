@@ -40,11 +40,11 @@ def _stale_run(board: Board, square: Square, colour: str) -> list[Square]:
 
 
 def _accepting(id: str, which: str, like: Flips) -> Mistake:
-    return Mistake(id, f"You accept a run {which}, and the rules do not.", like)
+    return Mistake(id, f"You wrongly accept a run {which}.", like)
 
 
 def _only(which: str, like: Callable[..., list[Square]]) -> Mistake:
-    return Mistake("leaves-out", f"You find only {which}, but every run turns over.", like)
+    return Mistake("leaves-out", f"Every run turns over, but you find only {which}.", like)
 
 
 def _inside(edge: int) -> Callable[..., list[Square]]:

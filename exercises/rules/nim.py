@@ -39,7 +39,7 @@ def _neighbours(heaps: Heaps) -> dict[Move, Heaps]:
 
 def _keeping(which: str, keeps: Callable[[Heaps, int, int], bool]) -> Mistake:
     """A `moves` method that lists only some of the legal moves."""
-    tip = f"Your loops reach only the takes {which}, but any number may come from any heap."
+    tip = f"A player may take any number from any heap, but you list only the moves that {which}."
     return Mistake(
         "leaves-out",
         tip,
@@ -71,22 +71,22 @@ AS_IT_BEGAN = "`self.heaps` is how the game began. The heaps as they are now are
 FIRST_ALIKE = "the first heap of that size, which is what `index` finds"
 FIXED_HEAPS = Mistake(
     "fixed-heaps",
-    "The first heaps are in `self.heaps`, and may be any.",
+    "The heaps to start with are in `self.heaps`.",
     lambda game: ((3, 4, 5), ANY),
 )
 MOVE_MISTAKES = [
-    _keeping("smaller than the whole heap", lambda heaps, at, n: n < heaps[at]),
-    _keeping("of a whole heap", lambda heaps, at, n: n == heaps[at]),
-    _keeping("of one stick", lambda heaps, at, n: n == 1),
-    _keeping("of at most three sticks", lambda heaps, at, n: n <= 3),
-    _keeping("from the first heap", lambda heaps, at, n: at == 0),
-    _keeping("from the last heap", lambda heaps, at, n: at == len(heaps) - 1),
-    _keeping("from the heaps before the first empty one", lambda heaps, at, n: all(heaps[:at])),
+    _keeping("leave some of the heap", lambda heaps, at, n: n < heaps[at]),
+    _keeping("take a whole heap", lambda heaps, at, n: n == heaps[at]),
+    _keeping("take one stick", lambda heaps, at, n: n == 1),
+    _keeping("take at most three sticks", lambda heaps, at, n: n <= 3),
+    _keeping("take from the first heap", lambda heaps, at, n: at == 0),
+    _keeping("take from the last heap", lambda heaps, at, n: at == len(heaps) - 1),
+    _keeping("come before the first empty heap", lambda heaps, at, n: all(heaps[:at])),
     _writing("a count that starts from 0, not 1", lambda heaps, at, n: (at, n - 1)),
     _writing("the count first and the heap second", lambda heaps, at, n: (n, at)),
     _writing("the heaps numbered from 1, not 0", lambda heaps, at, n: (at + 1, n)),
     _writing("the heap's size in place of its number", lambda heaps, at, n: (heaps[at], n)),
-    _writing(f"the number of {FIRST_ALIKE}", lambda heaps, at, n: (heaps.index(heaps[at]), n)),
+    _writing(f"{FIRST_ALIKE}", lambda heaps, at, n: (heaps.index(heaps[at]), n)),
     Mistake(
         "takes-nothing",
         "A player must take at least one stick. Where does your count start?",
@@ -98,7 +98,7 @@ PLAY_MISTAKES = [
     _taking("one stick, whatever count the move gives", lambda heaps, at, n: {at: 1}),
     _taking("no sticks: the new state gets the old heaps", lambda heaps, at, n: {}),
     _taking("a negative number: it adds the count", lambda heaps, at, n: {at: -n}),
-    _taking("all but the count, not the count", lambda heaps, at, n: {at: heaps[at] - n}),
+    _taking("too many or too few: it leaves the count", lambda heaps, at, n: {at: heaps[at] - n}),
     _taking(f"from {FIRST_ALIKE}", lambda heaps, at, n: {heaps.index(heaps[at]): n}),
     _taking(
         "from every heap of that size, not just from the one with that number",

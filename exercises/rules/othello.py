@@ -179,7 +179,8 @@ PLAY_MISTAKES = [
         lambda game, state, move: move == PASS,
         Othello.play,
         "pass-is-no-square",
-        "It goes wrong only for `PASS`, which leaves the board as it is and hands over the turn.",
+        "It goes wrong only for `PASS`. A pass is not a square: it should leave the board as it "
+        "is, and hand over the turn.",
     ),
 ]
 COUNTS_ROWS = Mistake(

@@ -1,8 +1,10 @@
 """A tic-tac-toe backend on plain strings. The library's game says what is right."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
+from unittest.mock import ANY
 
 from gamecore import TicTacToe
 from gamecore.grading.kit import (
@@ -15,6 +17,8 @@ from gamecore.grading.kit import (
     Trial,
     random_states,
 )
+
+from .symptoms import only_when
 
 TICTACTOE = TicTacToe()
 EXAMPLES = ["XO..X....", "XO..XO..X", "....X...."]
@@ -53,44 +57,30 @@ def check_valid_moves(trial: Trial) -> None:
             # A board with a few marks says more about a mistake than the empty one.
             yield Case(state.board, show=state, size=max(marks_on(state.board), 3))
 
+    def listed(function: Callable[[str], Any], case: Case) -> Any:
+        moves = function(*case.args)
+        return sorted(moves, key=str) if isinstance(moves, list | tuple | set | range) else moves
+
     def judge(case: Case) -> None:
-        actual, wanted = trial.call(*case.args), TICTACTOE.moves(case.show)
-        if isinstance(actual, list | tuple | set | range):
-            actual = sorted(actual, key=str)
-        if actual != wanted:
-            mistake = _wrong_list(case.args[0], wanted, actual)
-            problem = "Those are not the valid moves."
-            trial.fail(problem, expected=wanted, actual=actual, mistake=mistake)
+        if (actual := listed(trial.call, case)) != (wanted := TICTACTOE.moves(case.show)):
+            trial.fail(_wrong_list(case.args[0], wanted, actual), expected=wanted, actual=actual)
 
-    past_the_end = Mistake("square-numbers", NUMBERS, Raised(IndexError, "string index"))
-    trial.test(trial.cases(make), judge, mistakes=[past_the_end])
+    trial.test(trial.cases(make), judge, mistakes=LIST_MISTAKES, observe=listed)
 
 
-def _wrong_list(board: str, wanted: list[int], actual: Any) -> Mistake:
+def _wrong_list(board: str, wanted: list[int], actual: Any) -> str:
     """The first rule that a list of moves breaks."""
     if not isinstance(actual, list):
-        return Mistake("not-a-list", "Return a list of all the moves, even if there are none.")
+        return "That is not a list. Return a list of all the moves, even if there are none."
     if won := _winners(board):
-        tip = f'`winner(board)` gives `"{won}"` here, so the game is over, yet you list moves.'
-        return Mistake("plays-on", tip)
+        return f'`winner(board)` gives `"{won}"` here, so the game is over, yet you list moves.'
     if strange := [move for move in actual if move not in range(9)]:
-        return Mistake("not-a-square", f"A move is a number from 0 to 8, not `{strange[0]!r}`.")
-    if len(set(actual)) < len(actual):
-        return Mistake("listed-twice", "You list a square twice. Each has a number of its own.")
-    taken, missing = sorted(set(actual) - set(wanted)), sorted(set(wanted) - set(actual))
-    if taken and missing == wanted:
-        return Mistake("inverted", "You list squares that are taken, and not those that are empty.")
-    if taken and actual == _every_other_struck(board):
-        tip = "A taken square survives when it follows another. Removing items from a list while "
-        return Mistake("removes-in-loop", tip + "looping over it makes the loop skip some.")
-    if taken:
-        tip = f"You list square {taken[0]}, which holds an {board[taken[0]]}."
-        return Mistake("occupied", f"{tip} A square is free only if it holds a `.`.")
-    if missing in ([0], [8]):
-        return Mistake("square-numbers", f"You leave out square {missing[0]}. {NUMBERS}")
-    if actual == wanted[:1]:
-        return Mistake("returns-early", "You stop at the first empty square, but all are moves.")
-    return Mistake("leaves-out", f"You leave out {missing}, though nobody has won.")
+        return f"You list `{strange[0]!r}`, but a move is a square's number, from 0 to 8."
+    if taken := [move for move in actual if move not in wanted]:
+        return f"You list square {taken[0]}, which holds an {board[int(taken[0])]}."
+    if missing := [move for move in wanted if move not in actual]:
+        return f"You leave out {missing}, though nobody has won."
+    return "You list a square more than once."
 
 
 def _every_other_struck(board: str) -> list[int]:
@@ -100,6 +90,47 @@ def _every_other_struck(board: str) -> list[int]:
         skipped = board[at] != "." and not skipped
         kept += [] if skipped else [at]
     return kept
+
+
+def _holding(board: str, marks: str) -> list[int]:
+    return [at for at, mark in enumerate(board) if mark in marks]
+
+
+def _listing(id: str, tip: str, listed: Callable[[str], list[int]]) -> Mistake:
+    """A wrong list of the empty squares, whatever the answer does once the game is over."""
+    return Mistake(
+        id, tip, lambda board: listed(board) if TICTACTOE.moves(TicTacToeState(board)) else ANY
+    )
+
+
+FREE = "Your test lets a taken square through. A square is free only if it holds a `.`."
+EARLY = "You stop after one square. Return only when the loop has been through them all."
+LIST_MISTAKES = [
+    Mistake("square-numbers", NUMBERS, Raised(IndexError, "string index")),
+    Mistake("no-moves", "Your list is empty on every board, won or not.", lambda board: []),
+    *(_listing("occupied", FREE, partial(_holding, marks=marks)) for marks in (".XO", ".X", ".O")),
+    _listing("inverted", "You list the squares that are taken.", partial(_holding, marks="XO")),
+    _listing("square-numbers", NUMBERS, lambda board: _holding(board[:8], ".")),
+    _listing("square-numbers", NUMBERS, lambda board: _holding("?" + board[1:], ".")),
+    _listing("returns-early", EARLY, lambda board: _holding(board, ".")[:1]),
+    _listing("returns-early", EARLY, lambda board: _holding(board[:1], ".")),
+    _listing(
+        "first-match",
+        "`index` and `find` give the first match every time.",
+        lambda board: [board.find(".")] * board.count("."),
+    ),
+    _listing(
+        "removes-in-loop",
+        "Removing items from a list while looping over it makes the loop skip some.",
+        _every_other_struck,
+    ),
+    only_when(
+        _winners,
+        lambda board: _holding(board, "."),
+        "plays-on",
+        "You are right until somebody wins. From then on the list is empty.",
+    ),
+]
 
 
 def check_make_move(trial: Trial) -> None:
