@@ -2,18 +2,25 @@
 
 import pytest
 
-from exercises.value_to_probes import probe
+from exercises.engines import chess_puzzles as puzzles
+from exercises.engines.chess_boards import four_ways, moves_to
+from exercises.engines.value_to import worst_slip
 from gamecore.grading.kit import Lesson
 from gamecore.grading.running import run_check
 from tests.corpus.chess_players import NEGAMAX, SCAFFOLDED
 
 
-def slip_in(code):
+def found_in(code, look):
     found = []
     lesson = Lesson("Title")
-    lesson.exercise("task", points=1)(lambda trial: found.append(probe(trial)))
+    lesson.exercise("task", points=1)(lambda trial: found.append(look(trial)))
     assert run_check(lesson.exercises[0], code.load("Player")).passed
-    return found[0] and found[0].id
+    return found[0]
+
+
+def slip_in(code):
+    slip = found_in(code, worst_slip)
+    return slip and slip.id
 
 
 @pytest.mark.parametrize(
@@ -26,6 +33,10 @@ def slip_in(code):
         ("OTHER[mover]", "mover", "same-mover"),
         ("alpha >= beta", "alpha <= beta", "first-move-only"),
         ("if alpha >= beta: break", "", "no-pruning"),
+        ("alpha = max(alpha, value)", "alpha = value", "backing-up"),
+        ("depth - 1, alpha, beta", "depth - 1, beta, alpha", "backing-up"),
+        ("depth - 1, alpha", "0, alpha", "depth"),
+        ("total = lead(board, me)", "total = lead(board, 'white')", "judge-sign"),
         ("5 - rank", "rank - 2", "pawns-backwards"),
     ],
 )
@@ -42,9 +53,34 @@ def test_a_slip_is_named(old, new, slip):
         SCAFFOLDED.but("return total", "return lead(board, me)"),
         SCAFFOLDED.but("mover", "side", "1000 + depth", "1000 - depth"),
         SCAFFOLDED.but("return total", "return weights_set_by_get_move"),
+        SCAFFOLDED.but("return total", "return total + random.random()"),
         SCAFFOLDED.but("OTHER[mover]", "mover") + NEGAMAX,
     ],
-    ids=["sound", "flat mates", "strict", "material", "new parameters", "raises", "left unused"],
+    ids=[
+        "sound",
+        "flat mates",
+        "strict",
+        "material",
+        "new parameters",
+        "raises",
+        "noise",
+        "left unused",
+    ],
 )
 def test_sound_or_rewritten_functions_draw_no_remark(code):
     assert slip_in(code) is None
+
+
+SKILLS = ["TAKING", "MATING", "FINISHING", "KEEPING_THE_WIN", "FORESEEING", "DEFENDING"]
+
+
+@pytest.mark.parametrize("name", SKILLS)
+def test_a_sound_search_solves_every_puzzle(name):
+    assert found_in(SCAFFOLDED, getattr(puzzles, name).missed) == []
+
+
+@pytest.mark.parametrize("name", SKILLS)
+def test_every_puzzle_can_be_got_wrong(name):
+    skill = getattr(puzzles, name)
+    for state in four_ways(*skill.boards):
+        assert moves_to(state, lambda after, state=state: not skill.is_good(state, after)), state
