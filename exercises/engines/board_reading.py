@@ -194,7 +194,7 @@ MATE_TIPS = {
     "not-pairs": "You find the right number of mates, but not as `get_all_available_legal_moves` "
     "gives them. Each is a pair of squares: from, and to.",
 }
-MATE_MODELS = [
+MATE_MODELS: list[tuple[str, Function]] = [
     ("never-finds", lambda state, color: []),
     ("check-is-not-mate", _pairs(ChessState.in_check)),
     ("stalemate", _pairs(MINI.is_over)),
