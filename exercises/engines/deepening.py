@@ -26,7 +26,7 @@ TIPS = {
     "stops-at-a-loss": "You stop at a value of `-WIN`, which only means that this one move loses.",
     "depths-skipped": "You leave out some depths. Start at 1, and go one deeper with each pass.",
     "moves-skipped": "A pass of yours leaves out some of the moves. Each must search them all.",
-    "one-pass": "You stop after the first pass, although it finds no win and there is time left.",
+    "one-pass": "You search only to depth 1, although that finds no win and there is time left.",
     "stops-early": "Your passes stop before `deepest`, which is to be searched too.",
     "not-a-move": "What you return is not one of `moves`. Return the move alone, with no value.",
     "no-move-in-time": "Time can run out in the first pass. Have a move ready before you start.",
@@ -71,8 +71,9 @@ class Script(Case):
 class Clock:
     """The `value_of` of one call. It notes what it is asked, and what it answers."""
 
-    def __init__(self, trial: Trial, script: Script) -> None:
-        self.trial, self.script, self.calls = trial, script, 0
+    def __init__(self, script: Script) -> None:
+        self.script, self.calls = script, 0
+        self.strays: list[tuple[Any, Any]] = []
         self.found: dict[tuple[Any, int], float] = {}
         self.refused: list[tuple[Any, int]] = []
 
@@ -81,7 +82,8 @@ class Clock:
         if self.calls > AMPLE:
             raise OverBudget(f"called `value_of` more than {AMPLE} times")
         if move not in self.script.moves or depth not in range(1, self.script.deepest + 1):
-            self.trial.fail(f"You call `value_of{move, depth}`.", mistake=_tip("not-a-search"))
+            self.strays.append((move, depth))
+            return 0
         if len(self.found) == self.script.searches:
             self.refused.append((move, depth))
             raise TimeoutError("the time is up")
@@ -124,9 +126,6 @@ CLOCK_MISTAKES = [
 
 
 def check_deepening(trial: Trial) -> None:
-    def observe(function: Callable[..., Any], script: Script) -> Any:
-        return function(list(script.moves), Clock(trial, script), script.deepest)
-
     for scripts, mistakes in [
         (_with_time_to_spare, CHOICE_MISTAKES),
         (_against_the_clock, CLOCK_MISTAKES),
@@ -134,13 +133,21 @@ def check_deepening(trial: Trial) -> None:
         (_with_wins, []),
     ]:
         mistakes = [_tip("timeout-escapes", Raised(TimeoutError)), *mistakes]
-        trial.test(trial.cases(scripts), partial(_judge, trial), mistakes=mistakes, observe=observe)
+        trial.test(
+            trial.cases(scripts), partial(_judge, trial), mistakes=mistakes, observe=_move_of
+        )
     trial.summary = "Wherever the clock stops, you play the best move of the last finished pass."
 
 
+def _move_of(function: Callable[..., Any], script: Script) -> Any:
+    return function(list(script.moves), Clock(script), script.deepest)
+
+
 def _judge(trial: Trial, script: Script) -> None:
-    clock = Clock(trial, script)
+    clock = Clock(script)
     move = trial.call(list(script.moves), clock, script.deepest)
+    if clock.strays:
+        trial.fail(f"You call `value_of{clock.strays[0]}`.", mistake=_tip("not-a-search"))
     is_right = same(move, OneOf(clock.playable()))
     if mistake := _wrong_searches(script, clock, is_right):
         searches = f"{list(clock.found)[:12]}"
@@ -215,7 +222,7 @@ def _against_the_clock(rng: Random) -> Iterator[Script]:
     yield Script("ab", [[9, 2], [-4, -1], [5, 0]], 5)  # the lesson's example
     for moves, deepest in product(["ab", "cab", [1, 0, 2], "bdac"], [2, 3, 4]):
         rows = _values(rng, len(moves), deepest)
-        yield from (Script(moves, rows, n) for n in range(len(moves), len(moves) * deepest + 1))
+        yield from (Script(moves, rows, n) for n in range(len(moves), len(moves) * deepest))
 
 
 def _with_no_time(rng: Random) -> Iterator[Script]:

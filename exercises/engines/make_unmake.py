@@ -50,6 +50,8 @@ TIPS = {
     "first-move-only": "You decide after the first placement. If that loses, try the others.",
     "last-move-only": "Only the last placement decides, so an earlier win is forgotten.",
     "every-move": "You ask that every move should win, but one winning move is enough.",
+    "always-wins": "You say that every board is a win. With no winning move, it is a loss.",
+    "wrong-kind": "You place flat dominoes for the upright player, and the reverse.",
     "same-player": "After a move, it is always the turn of the other kind of domino.",
     "half-placed": "You cover only one of a domino's two squares while you search the replies.",
     "not-placed": "The board is no fuller when you ask about the opponent. Cover the domino's "
@@ -67,6 +69,8 @@ MODELS = [
     ("first-move-only", Rules(lambda replies: not all(replies[:1]))),
     ("last-move-only", Rules(lambda replies: not all(replies[-1:]))),
     ("every-move", Rules(lambda replies: bool(replies) and not any(replies))),
+    ("always-wins", lambda board, upright: True),
+    ("wrong-kind", lambda board, upright: RIGHT(board, not upright)),
     *(("same-player", Rules(next_kind=kind)) for kind in (bool, lambda _: False, lambda _: True)),
     *(("half-placed", Rules(covered=(square,))) for square in (0, 1)),
     ("not-placed", Raised(RecursionError)),
@@ -107,7 +111,7 @@ class Puzzle(Case):
 
 def check_can_win(trial: Trial) -> None:
     mistakes = [Mistake(id, TIPS[id], like) for id, like in MODELS]
-    trial.test(trial.cases(_puzzles), partial(_judge, trial), mistakes=mistakes)
+    trial.test(trial.cases(_puzzles), partial(_judge, trial), mistakes=mistakes, observe=_verdict)
     trial.test([Puzzle(["..."] * 3, True)], partial(_judge_in_place, trial))
     trial.summary = "Every answer is right, and every board is left as it was found."
 
@@ -117,6 +121,10 @@ def _puzzles(rng: Random) -> Iterator[Puzzle]:
     for height, width in [(2, 3), (3, 2), (3, 3), (3, 4), (4, 3)] * 8:
         boards.append(["".join(rng.choices("...#", k=width)) for _ in range(height)])
     return itertools.starmap(Puzzle, itertools.product(boards, [True, False]))
+
+
+def _verdict(function: Callable[..., Any], case: Puzzle) -> bool:
+    return bool(function([list(row) for row in case.rows], case.upright))
 
 
 def _judge(trial: Trial, case: Puzzle) -> None:

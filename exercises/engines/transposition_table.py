@@ -128,7 +128,7 @@ class WrongTable:
         return (depth in self.depths and asked.place(self.entry.value) in self.places) or None
 
 
-EXACT, AT_LEAST, AT_MOST = (Search("state", 3, 0, 5, value) for value in (2, 7, -4))
+EXACT, AT_LEAST, AT_MOST = (Search("state", 3, 0, 5, value) for value in (4, 7, -4))
 
 
 def check_table(trial: Trial) -> None:
@@ -216,7 +216,7 @@ def _one_rule_each(rng: Random) -> Iterator[Exchange]:
     for first in (EXACT.again(), EXACT.again(depth=4)):
         yield Exchange(EXACT, first, EXACT.again(), cause="lookup-alters")
     yield Exchange(EXACT, AT_LEAST._replace(name="other"), EXACT.again(), cause="one-entry")
-    deeper = EXACT._replace(depth=4, value=3)
+    deeper = EXACT._replace(depth=4, value=2)
     yield Exchange(EXACT, deeper, deeper.again(), cause="never-replaced")
     for second in (EXACT, AT_LEAST._replace(depth=4)):
         yield Exchange(deeper, second, deeper.again(beta=9), cause="results-mixed")

@@ -1,7 +1,7 @@
 """Checks of two evaluations for checkers: what the pieces are, and where they stand."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from itertools import product
 from random import Random
 
 from gamecore import MAX, MIN, Checkers, bots
@@ -11,7 +11,6 @@ from gamecore.grading.kit import Case, Mistake, Raised, Spelled, Trial
 from .piece_sums import Fits, Piece, PieceSum
 
 Table = Mapping[int, float]
-Turn = Mapping[int, int]
 GAME = Checkers()
 SQUARES, KINGS = range(1, 33), "BW"
 OPPOSITE = dict(zip(SQUARES, reversed(SQUARES), strict=True))
@@ -20,6 +19,12 @@ HOME_ROWS = "Black's home row is 1 to 4, and White's is 29 to 32, with both ends
 HALF_TURN = "In a half turn, square 32 lands on square 1, and square 29 on square 4."
 TIPS = {
     "kings-side": "A king counts for the wrong side. Black has `b` and `B`; White has `w` and `W`.",
+    "wrong-side": "Some pieces count for the wrong side. The letter gives the colour, `b` or `w`, "
+    "and a capital only means a king.",
+    "kinds-swapped": "You mix up men and kings. Kings are the capital letters.",
+    "square-for-letter": "You never get at a piece's letter. A loop over `state.pieces()` gives "
+    "squares, and one over `state.pieces().items()` gives pairs: a square, and then its letter.",
+    "table-unused": "You add up the numbers of the squares, and not their entries in `table`.",
     "kings-missed": "A king adds nothing to your score. Kings are the capitals, `B` and `W`.",
     "kings-as-men": "A king scores as a man does. Kings are the capital letters.",
     "king-and-man": "A king is worth 30 in all, not 30 on top of 20.",
@@ -45,6 +50,8 @@ WRONG_WORTHS: dict[str, Fits] = {
     "wrong-home-row": lambda p, worth: worth in ((32,) if p.letter in KINGS else (20, 22)),
     "guard-sign": lambda p, worth: worth == 18,
     "guard-replaces": lambda p, worth: worth == 2,
+    "wrong-side": lambda p, worth: worth in (-20, -22, -30),
+    "kinds-swapped": lambda p, worth: worth in ((20, 22) if p.letter in KINGS else (30, 32)),
 }
 WRONG_BONUSES: dict[str, Fits] = {
     "not-mirrored": lambda p, worth, table: worth == table[p.square],
@@ -52,6 +59,8 @@ WRONG_BONUSES: dict[str, Fits] = {
         p.letter in KINGS and worth == -_entry(-p.side, p.square, table)
     ),
     "all-black": lambda p, worth, table: p.side * worth == table[p.square],
+    "wrong-side": lambda p, worth, table: worth == -_entry(-p.side, p.square, table),
+    "table-unused": lambda p, worth, table: worth in (p.square, OPPOSITE[p.square]),
     "kings-missed": lambda p, worth, table: p.letter in KINGS and worth == 0,
     "mirrored-for-black": lambda p, worth, table: worth == _entry(-p.side, p.square, table),
     "wrong-mirror": lambda p, worth, table: p.side == MIN and worth in (0, *table.values()),
@@ -71,8 +80,8 @@ def check_basic(trial: Trial) -> None:
 
 
 def check_square_table(trial: Trial) -> None:
-    def right(state: CheckersState, table: Table, turned: Turn = OPPOSITE) -> float:
-        return sum(p.side * _entry(p.side, p.square, table, turned) for p in _pieces(state))
+    def right(state: CheckersState, table: Table) -> float:
+        return sum(p.side * _entry(p.side, p.square, table) for p in _pieces(state))
 
     def cases(rng: Random) -> Iterator[Case]:
         plain = Spelled({s: 100 + s for s in SQUARES}, "{s: 100 + s for s in range(1, 33)}")
@@ -82,12 +91,8 @@ def check_square_table(trial: Trial) -> None:
                 yield Case(state, table, game=GAME, size=1000 * later + _size(state))
 
     score = PieceSum(trial, right, _pieces)
-    turns = [{s: far - s for s in SQUARES} for far in (31, 32, 34)]
-    mistakes = [
-        Mistake("not-a-square", TIPS["not-a-square"], Raised(KeyError, r"^-?\d+$")),
-        *(Mistake("wrong-mirror", TIPS["wrong-mirror"], partial(right, turned=t)) for t in turns),
-        *score.misjudgements(WRONG_BONUSES, TIPS),
-    ]
+    no_square = Mistake("not-a-square", TIPS["not-a-square"], Raised(KeyError, r"^-?\d+$"))
+    mistakes = [no_square, *score.misjudgements(WRONG_BONUSES, TIPS)]
     _compare(score, trial.cases(cases), mistakes)
 
 
@@ -101,12 +106,17 @@ def _compare(score: PieceSum, cases: list[Case], mistakes: list[Mistake]) -> Non
 
     groups = {letter: f"a {name}" for letter, name in NAMES.items()}
     groups |= {"BW": "a king", "bw": "a man", "bB": "a black piece", "wW": "a white piece"}
+    no_letter = [
+        Raised(Exception, "non-iterable int|'int' object has no|operand, not int"),
+        lambda *_: 0,
+    ]
+    mistakes += [Mistake("square-for-letter", TIPS["square-for-letter"], f) for f in no_letter]
     mistakes = [*score.whole_mistakes("Black", "White"), *mistakes, *score.confined_to(groups)]
     score.trial.compare(cases, score.right, mistakes=mistakes, why=why, unchanged=True)
 
 
-def _entry(side: int, square: int, table: Table, turned: Turn = OPPOSITE) -> float:
-    return table[square if side == MAX else turned[square]]
+def _entry(side: int, square: int, table: Table) -> float:
+    return table[square if side == MAX else OPPOSITE[square]]
 
 
 def _state(pieces: Mapping[int, str], mover: str) -> CheckersState:
@@ -139,14 +149,15 @@ def _size(state: CheckersState) -> int:
 
 
 def _positions(rng: Random) -> Iterator[CheckersState]:
-    """The lesson's examples, every piece against one opponent, crowds, and finished games."""
+    """The lesson's examples, finished games, each man against one opponent, and crowds."""
     yield GAME.start()
-    yield from map(GAME.parse_state, ["W:W18,21,23,30:B1,3,7,10,12,K24", "B:W30:B5"])
+    yield from map(GAME.parse_state, ["B:W32:B1", "W:W18,21,23,30:B1,3,7,10,12,K24", "B:W30:B5"])
     yield from map(GAME.parse_state, ["W:W:B5", "B:W30:B", "W:W5:B1"])
-    for square, letter in ALONE:
-        other = rng.choice([middle for middle in range(9, 25) if middle != square])
-        yield _state({square: letter, other: "w" if letter in "bB" else "b"}, rng.choice("BW"))
-    for count in [3, 4, 6, 9, 12] * 8:
+    for (square, letter), mover in product(ALONE, "BW"):
+        if letter not in KINGS or square in (1, 4, 29, 32):
+            other = rng.choice([middle for middle in range(9, 25) if middle != square])
+            yield _state({square: letter, other: "w" if letter in "bB" else "b"}, mover)
+    for count in [4, 8, 12, 12, 12] * 3:
         pieces = dict(rng.sample(list(ALONE), count))
         if len({ALONE[placed].side for placed in pieces.items()}) == 2:
             yield _state(pieces, rng.choice("BW"))

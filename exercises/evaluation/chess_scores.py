@@ -30,10 +30,10 @@ TIPS = {
     "fixed-values": "You use numbers of your own, and not the ones in `values`.",
     "kings-missed": "You leave out a king, which counts at its worth in `values` like the rest.",
     "pieces-missed": "Some pieces add nothing to your score. Each one, on any square, must count.",
-    "rounded": "You round the values to whole numbers, but a piece may be worth 4.5.",
+    "rounded": "You round to whole numbers, but a piece may be worth 4.5.",
     "mover-only": "`game.moves(state)` lists the moves of the mover only. Count both sides.",
-    "result-dropped": "You count the same side's moves twice, and so always get 0. Each count "
-    "needs a state of its own: `with_player` returns a new one, and leaves `state` as it was.",
+    "result-dropped": "Your two counts are always equal. Each must count the moves of a state of "
+    "its own: `with_player` returns a new one, and leaves `state` as it was.",
     "turn-assumed": "You take `state` as it is for one side's moves, but it may not be their turn.",
     "counts-pieces": "You count the pieces that can move, and not their moves.",
     "with-material": "You add the material, which is left out here.",
@@ -67,6 +67,7 @@ def check_material(trial: Trial) -> None:
     mistakes = [
         *(_mistake(id, Raised(KeyError, pattern)) for id, pattern in keys.items()),
         _mistake("one-of-each", lambda s, v: right(s._replace(board="".join(set(s.board))), v)),
+        _mistake("rounded", lambda state, values: int(right(state, values))),
         *score.whole_mistakes("White", "Black"),
         *score.misjudgements(WRONG_WORTHS, TIPS),
     ]

@@ -710,6 +710,15 @@ wrong(
     "        ranking.sort",
     "        if search.WIN in values.values(): break\n        ranking.sort",
 )
+wrong("not-a-search", "too deep, and any error caught", " TimeoutError", "", "t + 1", "t + 2")
+wrong(
+    "unfinished-pass",
+    "ranks what a pass has found so far",
+    "values = {move: value_of(move, depth) for move in ranking}",
+    "values = {}\n            for move in ranking: values[move] = value_of(move, depth)",
+    "TimeoutError:\n            break",
+    "TimeoutError:\n            return max(values or ranking[:1], key=values.get)",
+)
 wrong("zero-is-false", "a move of 0", "return ranking[0]", "return ranking[0] or moves[0]")
 wrong("stops-early", "a limit of its own", "deepest + 1", "min(deepest, 20) + 1")
 wrong("moves-skipped", "the two best only", "in ranking}", "in ranking[:2]}; del ranking[2:]")
