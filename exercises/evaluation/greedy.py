@@ -29,7 +29,7 @@ from .tictactoe_scores import BY_CONTENTS, BY_SQUARE
 CHECKERS, CHESS = Checkers(), Chess("mini")
 SQUARES, LINES = Spelled(BY_SQUARE.score, "square_score"), Spelled(BY_CONTENTS.score, "line_score")
 EXAMPLES = ["XO..X....", "........."]
-ZERO_IS_BEST = [".XX.O...O", ".OO.X.X..", "...O.XO.X", "....X.O.X"]
+ZERO_IS_BEST = [".XX.O...O", ".OO.X.X..", "....X.O.X"]
 Scores = dict[Any, float]
 
 IGNORES_EVALUATE = Mistake(

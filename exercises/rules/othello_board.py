@@ -13,6 +13,7 @@ Board = tuple[str, ...]
 NAME = {"B": "Black", "W": "White"}
 COMPASS = tuple((down, on) for down, on in product((-1, 0, 1), repeat=2) if down or on)
 SMALL_BOARD = ("....", ".WB.", ".BW.", "....")
+_SIGN = {"B": 1, "W": -1, ".": 0}
 _SEEN_BY = {"B": str.maketrans("BW", "ot"), "W": str.maketrans("WB", "ot")}
 
 
@@ -41,7 +42,7 @@ def painted(board: Board, squares: Iterable[Square], letter: str) -> Board:
 
 def lead(board: Board) -> int:
     """How many more discs Black has than White."""
-    return sum({"B": 1, "W": -1}.get(cell, 0) for row in board for cell in row)
+    return sum(map(_SIGN.__getitem__, "".join(board)))
 
 
 def score_in_words(board: Board) -> str:
@@ -91,4 +92,6 @@ FLIPS = Flips()
 @lru_cache(maxsize=4096)
 def placements(board: Board, colour: str) -> list[Square]:
     """The squares where a colour may put a disc."""
-    return [at for at in holding(board, ".") if any(FLIPS.runs(board, at, colour))]
+    theirs = holding(board, "BW".replace(colour, ""))
+    beside = {(row + down, column + on) for row, column in theirs for down, on in COMPASS}
+    return [at for at in holding(board, ".") if at in beside and any(FLIPS.runs(board, at, colour))]

@@ -238,3 +238,33 @@ wrong(
     NIM.but("ate(state.heaps)", "ate(state)"),
     missed=True,
 )
+wrong(
+    "not-a-player",
+    "negates the player, and then asks whether it is MIN itself",
+    NIM.but(UTILITY, "1 if state.player is MIN else -1"),
+)
+wrong(
+    "changes-game",
+    "gathers the moves in the game",
+    LOOPS.but(
+        "= tuple(heaps)",
+        "= tuple(heaps); self.found = []",
+        "found = []\n        for",
+        "found = self.found\n        for",
+    ),
+)
+right("shuffled moves", LOOPS.but("return found", "return random.sample(found, len(found))"))
+
+right, wrong = answers("random_bot")
+wrong(
+    "biased",
+    "rounds a fraction",
+    BOT.but(CHOICE, "moves[round(random.uniform(0, len(moves) - 1))]"),
+)
+wrong("leaves-out", "one of the first nine", BOT.but(CHOICE, "random.choice(moves[:9])"))
+wrong(
+    "takes-turns",
+    "goes round the list",
+    Code("import itertools; calls = itertools.count()")
+    + BOT.but(CHOICE, "moves[next(calls) % len(moves)]"),
+)

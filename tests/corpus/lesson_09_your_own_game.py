@@ -89,6 +89,7 @@ wrong(
     "    run = []\n" + EACH,
 )
 wrong("first-row", "above zero", "0 <= ", "0 < ")
+wrong("fixed-size", "runs of six at most", "while 0", "while len(run) < 6 and 0")
 wrong("endless", "never steps", "r, c = r + dr, c + dc", "run.pop()")
 corpus.wrong(
     "flips",
@@ -155,6 +156,7 @@ wrong("wrong-colour", "always Black", "COLOUR[player]", '"B"')
 wrong("no-moves", "a player for a colour", "COLOUR[player]", "player")
 wrong("move-form", "lists", "[(r, c) for", "[[r, c] for")
 wrong("faulty-flips", "flips wraps round", "0 <= ", "")
+wrong("shuffles", "no fixed order", "return mine", "return random.sample(mine, len(mine))")
 wrong("same-player", "keeps the turn", "colour), -state", "colour), state")
 wrong("pass-keeps-turn", "a pass does nothing", "OthelloState(state.board, -state.player)", "state")
 wrong("pass-is-no-square", "no case for a pass", "if move == PASS", "if move is None")

@@ -1,0 +1,57 @@
+"""What the checks of lessons 1, 2 and 9 say, beyond their verdicts."""
+
+import re
+
+import pytest
+
+from tests.corpus import PRELUDE, Code, Entry, entries_of, given_cells
+from tests.corpus.lesson_01_games_as_search import NIM, UTILITY
+from tests.corpus.lesson_02_greedy_bots import LINE, SQUARES, VALID
+from tests.corpus.lesson_09_your_own_game import FLIPS, OTHELLO, SIGN
+
+UNWRITTEN = "raise NotImplementedError"
+
+
+def result_of(exercise, code):
+    return Entry(exercise, "", code).run(repair=False)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code", "words"),
+    [
+        ("square_score", SQUARES.but("4, 2", "5, 2"), "an X on square 4 were worth 5, not 4"),
+        ("line_score", LINE.but("10, 100", "20, 100"), "`OO.` were worth -20, not -10"),
+        ("valid_moves", VALID.but('== "."', 'not in "X0"'), "lets a taken square through"),
+        ("flips", FLIPS.but("return found", "return found * 2"), "listed twice"),
+        ("nim", NIM.but(f"return {UTILITY}", UNWRITTEN), "Next, write `utility`"),
+        ("othello", OTHELLO.but(f"return {SIGN}", UNWRITTEN), "Next, write `utility`"),
+    ],
+)
+def test_feedback_says_what_is_wrong(exercise, code, words):
+    assert words in result_of(exercise, code).feedback
+
+
+def test_no_table_of_worths_is_offered_for_a_score_that_is_not_a_sum():
+    result = result_of("square_score", SQUARES.but("return score", "return min(score, 5)"))
+    assert result.status == "failed"
+    assert "as if" not in result.feedback
+
+
+def test_a_game_with_only_its_given_methods_is_not_started():
+    blank = OTHELLO.but("return state.player", UNWRITTEN)
+    assert result_of("othello", blank).status == "not started"
+
+
+@pytest.mark.parametrize("lesson", ["01_games_as_search", "02_greedy_bots", "09_your_own_game"])
+def test_every_call_shown_runs_in_the_notebook(lesson):
+    entries = [entry for entry in entries_of(lesson) if isinstance(entry.answer, Code)]
+    right = [entry.answer.source for entry in reversed(entries) if entry.mistake is None]
+    notebook = Code("", before=[*given_cells(lesson), PRELUDE, *right]).run()
+    calls = set()
+    for entry in entries:
+        if entry.mistake not in (None, "endless") and entry.exercise != "better_evaluation":
+            calls |= set(re.findall(r"Call: +(.*(?:\n {7,}.*)*)", entry.run(repair=False).feedback))
+    assert len(calls) > 10
+    for call in calls:
+        indent = re.search(r"\n( +)", call)
+        exec(call.replace(f"\n{indent[1]}", "\n") if indent else call, dict(notebook))
