@@ -5,7 +5,7 @@ from gamecore.grading.kit import Lesson, Trial
 from .evaluation.checkers_scores import check_basic, check_square_table
 from .evaluation.chess_scores import check_material, check_mobility
 from .evaluation.leaf_score import check_leaf_score
-from .limit_checks import check_depth_limited
+from .search.depth_limited import check_depth_limited
 
 lesson = Lesson("Evaluation")
 READY_MADE = ["gamecore.bots"]

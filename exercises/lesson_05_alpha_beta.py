@@ -1,31 +1,11 @@
 """Lesson 5: alpha-beta."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import pairwise
-from random import Random
-from typing import Any
+from gamecore import TreeGame
+from gamecore.grading.kit import Lesson, Trial
 
-from gamecore import MAX, Checkers, TicTacToe, TreeGame, bots
-from gamecore.grading.kit import (
-    NO_RETURN,
-    AnyGame,
-    Case,
-    Evaluate,
-    Lesson,
-    Mistake,
-    OneOf,
-    RecordingGame,
-    Trial,
-    random_states,
-    same,
-    side_name,
-)
-
-from . import trees
-from .pruning_checks import check_pruning
-from .search_checks import check_search
-from .search_faults import PLAIN, SOUND, Habits
+from .search.count_nodes import check_count_nodes
+from .search.full_depth import check_search
+from .search.order_moves import check_order_moves
 
 lesson = Lesson("Alpha-beta")
 
@@ -58,7 +38,7 @@ lesson.by_hand(
 )
 def alphabeta(trial: Trial) -> None:
     """Alpha-beta for any game."""
-    check_pruning(trial, check_search(trial))
+    check_search(trial, prunes=True)
 
 
 @lesson.exercise(
@@ -74,77 +54,7 @@ def alphabeta(trial: Trial) -> None:
 )
 def count_nodes(trial: Trial) -> None:
     """Count the nodes that a search visits."""
-
-    def solver(name: str, habits: Habits) -> Callable[[AnyGame, Any], Any]:
-        def solve(game: AnyGame, state: Any) -> Any:
-            return habits.imitate(game, state).value, None
-
-        solve.__name__ = name
-        return solve
-
-    full, pruning = solver("search.minimax", PLAIN), solver("search.alphabeta", SOUND)
-
-    def make(rng: Random) -> Iterator[Case]:
-        for widths in [(2,), (3,), (2, 2), (3, 2), (2, 2, 2), (3, 3, 3)] * 3:
-            game = TreeGame(trees.without_ties(rng, trees.even_shape(*widths)))
-            for solve in (full, pruning):
-                call = f"game = {game!r}\ncount_nodes({solve.__name__}, game, game.start())"
-                yield Case(solve, game, game.start(), size=len(repr(game)), call=call)
-        board = TicTacToe()
-        for state in random_states(board, rng, 6, plies=[4, 5]):
-            yield Case(pruning, board, state, size=1_000)
-
-    def counted(method: str, more: int, solve: Any, game: AnyGame, state: Any) -> int:
-        solve(recording := RecordingGame(game), state)
-        return recording.counts[method] + more
-
-    expected = partial(counted, "play", 1)
-    mistakes = [
-        Mistake(
-            "no-root", "You are one short: the root is a node too.", partial(counted, "play", 0)
-        ),
-        Mistake(
-            "leaves-only",
-            "You count the leaves, but not the nodes above them.",
-            lambda *args: OneOf(counted("utility", more, *args) for more in (0, 1)),
-        ),
-        Mistake(
-            "whole-tree",
-            "You count the whole tree, but `solve` may skip some. Let `solve` do the walking.",
-            lambda solve, game, state: expected(full, game, state),
-        ),
-        Mistake(
-            "never-counts",
-            "Your counter never moves. Is `solve` given the counting game, or the real one?",
-            lambda *args: OneOf([0, 1]),
-        ),
-    ]
-
-    def once(function: Callable[..., Any], *args: Any) -> Any:
-        first = function(*args)
-        if function == trial.call and not same(again := function(*args), first):
-            tip = "The count carries on from the last call. Start a new one each time."
-            problem = f"The same call gave {first!r:.40} and then {again!r:.40}."
-            trial.fail(problem, mistake=Mistake("remembers", tip))
-        return first
-
-    def why(*args: Any) -> str:
-        return f"The search starts at the root and calls `game.play` {expected(*args) - 1} times."
-
-    try:
-        trial.compare(trial.cases(make), expected, mistakes=mistakes, why=why, through=once)
-    except RecursionError:
-        trial.suspect = Mistake(
-            "wrapper-loop",
-            "Your counting game keeps asking itself. If it has its own `__init__`, that must set "
-            "`self.game`. And its `play` must call `self.game.play`, not `self.play`.",
-        )
-        raise
-    except AttributeError as error:
-        if "'NoneType'" in str(error):
-            tip = "The search got `None` for a state. Does your `play` return the new state?"
-            trial.suspect = Mistake("play-returns-nothing", tip)
-        raise
+    check_count_nodes(trial)
 
 
 @lesson.exercise(
@@ -160,99 +70,7 @@ def count_nodes(trial: Trial) -> None:
 )
 def order_moves(trial: Trial) -> None:
     """Try the most promising moves first."""
+    check_order_moves(trial)
 
-    def make(rng: Random) -> Iterator[Case]:
-        games: list[tuple[AnyGame, str, Sequence[int]]] = [
-            (TicTacToe(), "open_lines", range(7)),
-            (Checkers(), "piece_table", range(30)),
-        ]
-        for level, (game, name, plies) in enumerate(games):
-            for state in random_states(game, rng, 30, plies=plies, where=partial(_goes_on, game)):
-                size = 100 * level + len(game.moves(state))
-                case = Case(game, state, getattr(bots, name)(game), size=size)
-                case.call = case.code(trial.name).rpartition(", ")[0] + f", bots.{name}(game))"
-                yield case
-
-    cases = trial.cases(make)
-    for case in trial.each(cases):
-        game, state, _ = case.args
-        moves, scores = trial.call(*case.args), _scores(*case.args)
-        side = game.player(state)
-        if not isinstance(moves, list | tuple) or sorted(moves, key=repr) != sorted(
-            scores, key=repr
-        ):
-            problem = "Your function should return a list that holds each legal move once."
-            trial.fail(problem, actual=moves, mistake=_not_the_moves(moves, list(scores)))
-        for earlier, later in pairwise(moves):
-            if side * scores[earlier] < side * scores[later]:
-                mistake = trial.diagnose(cases, ORDER_MISTAKES, _scores_in_order)
-                trial.fail(
-                    f"You try {earlier} before {later}, which looks better for the side to move.",
-                    actual=moves,
-                    why=f"It is {side_name(game, side)}'s turn, and {side} wants a "
-                    f"{'high' if side == MAX else 'low'} value. The position after {earlier} "
-                    f"scores {scores[earlier]:g}, and after {later} it scores {scores[later]:g}.",
-                    mistake=mistake or (UNSORTED if _ignores_scores(trial, case) else None),
-                )
-
-
-def _goes_on(game: AnyGame, state: Any) -> bool:
-    """Whether no move ends the game, so that it is no matter how an answer ranks a win."""
-    children = [game.play(state, move) for move in game.moves(state)]
-    return bool(children) and not any(map(game.is_over, children))
-
-
-def _scores(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> dict[Any, float]:
-    return {move: evaluate(game.play(state, move)) for move in game.moves(state)}
-
-
-def _scores_in_order(function: Callable[..., Any], case: Case) -> list[float]:
-    return list(map(_scores(*case.args).__getitem__, function(*case.args)))
-
-
-def _ignores_scores(trial: Trial, case: Case) -> bool:
-    """Whether the answer gives the same order when every score is turned upside down."""
-    game, state, evaluate = case.args
-    return same(trial.call(game, state, lambda child: -evaluate(child)), trial.call(*case.args))
-
-
-def _not_the_moves(given: Any, legal: list[Any]) -> Mistake:
-    if given is None:
-        return Mistake(NO_RETURN.id, f"{NO_RETURN.tip} Note that `list.sort` returns `None`.")
-    if not isinstance(given, list | tuple):
-        return Mistake("not-a-list", "Return every move, since the search may need them all.")
-    if len(given) < len(legal) and all(move in legal for move in given):
-        return Mistake("drops-moves", "Some moves are lost. Two moves can have the same score.")
-    return Mistake("not-moves", "The list should hold just moves: not scores, states or pairs.")
-
-
-def _misordered(direction: Callable[[int], int]) -> Callable[..., list[Any]]:
-    def order(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> list[Any]:
-        scores = _scores(game, state, evaluate)
-        return sorted(scores, key=lambda move: direction(game.player(state)) * scores[move])
-
-    return order
-
-
-ORDER_MISTAKES = [
-    Mistake(
-        "worst-first",
-        "Your order is exactly backwards, which makes alpha-beta prune least.",
-        _misordered(lambda side: side),
-    ),
-    *(
-        Mistake(
-            "one-sided",
-            "You sort the same way for both players. What is best for MIN?",
-            _misordered(direction),
-        )
-        for direction in (lambda side: 1, lambda side: -1)
-    ),
-]
-UNSORTED = Mistake(
-    "unsorted",
-    "The scores make no difference to your order. Do you score the state after each move, rather "
-    "than the one before? And `sorted` changes nothing: do you keep the list that it returns?",
-)
 
 lesson.written("same_answer", "What pruning can and cannot change")

@@ -6,8 +6,8 @@ from gamecore.search import WIN
 from .engines.deepening import check_deepening
 from .engines.make_unmake import check_can_win
 from .engines.transposition_table import check_table
-from .negamax_checks import check_negamax
-from .quiescence_checks import check_quiescence
+from .search.negamax import check_negamax
+from .search.quiescence import check_quiescence
 
 lesson = Lesson("Beating the clock")
 

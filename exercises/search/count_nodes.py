@@ -1,0 +1,100 @@
+"""The check of a function that counts the nodes that a search visits."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from gamecore import TicTacToe, TreeGame
+from gamecore.grading.kit import (
+    AnyGame,
+    Case,
+    Mistake,
+    OneOf,
+    Raised,
+    RecordingGame,
+    SearchProblem,
+    Spelled,
+    Trial,
+    random_states,
+)
+
+from .model import PLAIN, PRUNING, Model
+from .trees import random_plan
+
+Solve = Callable[[AnyGame, Any], Any]
+
+# An answer may not call the library's searches, so it is given models that do just as they do.
+MINIMAX = Spelled(lambda *args: Model(PLAIN)(SearchProblem(*args)), "search.minimax")
+ALPHABETA = Spelled(lambda *args: Model(PRUNING)(SearchProblem(*args)), "search.alphabeta")
+TWICE = Spelled(
+    lambda game, state: (game.play(state, 0), game.play(state, 0)),
+    "lambda game, state: (game.play(state, 0), game.play(state, 0))",
+)
+
+
+def _counted(method: str, more: int, solve: Solve, game: AnyGame, state: Any) -> int:
+    solve(recording := RecordingGame(game), state)
+    return recording.counts[method] + more
+
+
+_nodes = partial(_counted, "play", 1)
+MISTAKES = [
+    Mistake("no-root", "You are one short: the root is a node too.", partial(_counted, "play", 0)),
+    Mistake("root-twice", "You are one over: the root counts once.", partial(_counted, "play", 2)),
+    *(
+        Mistake(
+            "wrong-method",
+            f"You count the calls of `{method}`. It is each call of `play` that reaches a node.",
+            lambda *args, method=method: OneOf(_counted(method, more, *args) for more in (0, 1)),
+        )
+        for method in ("utility", "moves")
+    ),
+    Mistake(
+        "whole-tree",
+        "You count the whole tree, but `solve` may skip some. Let `solve` do the walking.",
+        lambda solve, game, state: _nodes(MINIMAX.value, game, state),
+    ),
+    Mistake(
+        "never-counts",
+        "Your counter never moves: the calls of `play` that `solve` makes do not reach the count "
+        "that you return. Is `solve` given the counting game?",
+        lambda *args: OneOf([0, 1]),
+    ),
+    Mistake(
+        "solves-twice",
+        "Every call of `play` is counted twice.",
+        lambda *args: 2 * _nodes(*args) - 1,
+    ),
+    Mistake(
+        "wrapper-loop",
+        "Your counting game keeps asking itself. If it has its own `__init__`, that must set "
+        "`self.game`. And its `play` must call `self.game.play`, not `self.play`.",
+        Raised(RecursionError),
+    ),
+    Mistake(
+        "play-returns-nothing",
+        "The search got `None` for a state. Your `play` must return the new state.",
+        Raised(AttributeError, "'NoneType' object has no attribute '(player|children|board)'"),
+    ),
+]
+
+
+def cases(rng: Random) -> Iterator[Case]:
+    plans = [random_plan(rng, depth, widths=(2, 2, 3)) for depth in [1, 2, 2, 3] * 3]
+    for tree in [[[3, 5], [2, 9]], *(plan.nested() for plan in plans)]:
+        game = TreeGame(tree)
+        for solve in (MINIMAX, ALPHABETA):
+            yield Case(solve, game, game.start(), size=len(repr(game)), game=game)
+    yield Case(TWICE, game, game.start(), size=500, game=game)
+    board = TicTacToe()
+    for state in random_states(board, rng, 8, plies=range(4, 10), where=lambda state: True):
+        yield Case(ALPHABETA, board, state, size=1000, game=board)
+    yield Case(MINIMAX, board, board.parse_state("XXXOO...."), size=1000, game=board)
+
+
+def check_count_nodes(trial: Trial) -> None:
+    def why(*args: Any) -> str:
+        return f"The search starts at the root and calls `game.play` {_nodes(*args) - 1} times."
+
+    trial.compare(trial.cases(cases), _nodes, mistakes=MISTAKES, why=why)

@@ -1,0 +1,157 @@
+"""The checks of `minimax` and `alphabeta`, which search to the end of the game."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import reduce
+from random import Random
+from typing import Any
+
+from gamecore import MAX, MIN, TicTacToe, TreeGame
+from gamecore.grading.kit import Mistake, RecordingGame, Trial, random_states
+
+from .judging import advise_on_repeats, check_effort, check_results, gets_wrong, tried
+from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, WASTE, WINDOWS, fault, models
+from .model import FAIL_HARD, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
+from .questions import Question
+from .trees import Tree, planned, random_plan, transposing_plan
+
+BOARD = TicTacToe()
+EXAMPLES = [[[3, 5], [2, 9]], [[3, 5], [3, 0]]]
+RARITIES = [
+    [[3, 0], [3, 5]],  # a tie, then the best move
+    [[[[5]]], [[[2, 7], [9]]]],  # a cut-off whose reason is three plies up
+    [5, 1],  # a "win" after something better
+    [[-5, -1], -3],
+    [-999, -999.5],  # beyond most starting values
+    [[999.5, 999], 0],
+    [2, 3, 4, 0, 5, 6, 7, 8, 9, 10, 12, 11],
+    0,
+    7,
+    *([2, reduce(lambda tree, _: [tree], range(plies), 8)] for plies in (5, 7, 10)),  # long games
+]
+OWN_FAULTS = [
+    fault(
+        "depth-limit",
+        "Your search stops at a fixed depth. This one must go on until the game is over.",
+        *(
+            {
+                "moves": lambda at, n=n: at.problem.moves(at.state, 0) if at.ply < n else (),
+                "leaf": lambda at: at.state.value or 0,
+            }
+            for n in range(1, 11)
+        ),
+    ),
+]
+MISTAKES = [
+    *models([*SIDES, *LOOPS, *MOVES, *OWN_FAULTS], PLAIN, LAST_OF_EQUALS, PRUNING, FAIL_HARD),
+    *models(SIGNS, PLAIN, PRUNING, NEGAMAX),
+    *models(WINDOWS, PRUNING, FAIL_HARD, NEGAMAX),
+]
+PRUNING_MISTAKES = models(WASTE, PRUNING, NEGAMAX)
+
+
+class Midway(Question):
+    """A question about a state below the top of a tree."""
+
+    stands_for = Mistake(
+        "from-start",
+        "You are right only at the start of a game. Go by the `state` that you are given, and ask "
+        "`game.player(state)` whose turn it is.",
+    )
+
+
+class AfterAnotherGame(Question):
+    """A question about states that were just searched in a game with the opposite utilities."""
+
+    template = (
+        "other = TreeGame(game.tree, first=state.player)\nother.utility = lambda s: -s.value\n"
+        "{name}(other, state)\n{name}(game, state)"
+    )
+    stands_for = Mistake(
+        "stale-table",
+        "You gave a value from the search before, of another game with the same states. A table "
+        "holds only for the game that filled it.",
+    )
+
+    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
+        other = copy(self.game)
+        other.utility = lambda state: -state.value
+        trial.call(other, self.state)
+        return super().ask(trial, game)
+
+
+def trees(rng: Random) -> Iterator[Question]:
+    """Trees of every shape, with either side to move."""
+    yield from Question.for_each_side(*EXAMPLES, *RARITIES)
+    for first in (MAX, MIN):
+        for depth in [1, 2, 2, 3, 3, 4] * 4:
+            yield Question.on(random_plan(rng, depth), first)
+            yield Question.on(random_plan(rng, depth, ends_early=0.3), first)
+        for depth in [1, 2, 2, 3] * 3:
+            for leaves in [(-1, 0, 1), (-3, 0, 2, 5), (-0.5, 0.25, 0.75)]:
+                yield Question.on(random_plan(rng, depth, leaves=leaves), first)
+        for depth in [3, 4, 4, 5] * 5:
+            yield Question.on(transposing_plan(rng, depth), first)
+
+
+def level_trees(rng: Random) -> Iterator[Question]:
+    """Trees whose leaves are all equally deep, which are a fair test of pruning."""
+    yield from Question.for_each_side(EXAMPLES[0], RARITIES[1])
+    for depth in [2, 2, 3, 3, 4, 4, 5] * 5:
+        for first in (MAX, MIN):
+            yield Question.on(random_plan(rng, depth, widths=(2, 2, 2, 3)), first)
+
+
+def special_trees(rng: Random) -> Iterator[Question]:
+    for first in (MAX, MIN, MAX, MIN):
+        tree = Tree(random_plan(rng, 3, widths=[2]), first)
+        yield Midway(tree, rng.choice(tree.start().children))
+        yield AfterAnotherGame.on(random_plan(rng, 2, widths=[2]), first)
+
+
+def boards(rng: Random) -> Iterator[Question]:
+    states = random_states(BOARD, rng, 8, plies=range(5, 10), where=BOARD.is_over)
+    for plies, count in ((8, 8), (7, 8), (6, 12), (5, 12), (4, 8), (3, 2)):
+        states += random_states(BOARD, rng, count, plies=[plies])
+    return (Question(BOARD, state) for state in [*states, BOARD.parse_state("X...O...X")])
+
+
+def check_search(trial: Trial, *, prunes: bool) -> None:
+    """One that assumes that turns alternate passes with advice, since the textbook's does."""
+    check_results(trial, trial.cases(trees), MISTAKES)
+    check_results(trial, trial.cases(special_trees))
+    check_results(trial, trial.cases(boards), models([INDEX_FOR_MOVE], PLAIN, LAST_OF_EQUALS))
+    check_effort(trial, trial.cases(level_trees), PRUNING_MISTAKES if prunes else None)
+    _advise(trial)
+    trial.summary = "The value and the move are right on every tree and tic-tac-toe position tried."
+    if prunes:
+        _advise_on_pruning(trial)
+        trial.summary += " You look at no leaf that alpha-beta skips."
+
+
+def _advise(trial: Trial) -> None:
+    twice = map(TreeGame, ([{MAX: [2, 7]}, [4, {MIN: [3, 9]}]], [[5, {MIN: [3, 9]}], 4]))
+    if gets_wrong(trial, *(Question(game, game.start()) for game in twice)):
+        trial.advise(
+            "Your search assumes that the players take turns, as they do in every game checked "
+            "here. To handle one in which a side can move twice running, ask `game.player` at "
+            "every node."
+        )
+    if gets_wrong(trial, *Question.for_each_side([-(10**12), -(10**11)])):
+        trial.advise("Huge utilities beat your starting values. Nothing beats `math.inf`.")
+    if gets_wrong(trial, *Question.for_each_side([1, 5])):
+        trial.advise("You stop at 1 or -1 as at a win, but a `TreeGame` can hold bigger leaves.")
+    advise_on_repeats(trial, Question.on(planned(EXAMPLES[0])))
+
+
+def _advise_on_pruning(trial: Trial) -> None:
+    if tried(trial, Question.on(planned([5, [[2, 3], [8, 9]]]))).avoidable:
+        trial.advise(
+            "You return the bound itself when a child falls short, yet cut only when a value is "
+            "strictly beyond it. That is sound, but misses cut-offs: try cutting on equality."
+        )
+    elif tried(trial, Question.on(planned([[4, 4], [4, 4]]))).avoidable:
+        trial.advise(
+            "You cut off only when a value is strictly beyond the bound, which is sound. Cutting "
+            "on equality too saves far more in a game with many ties, such as tic-tac-toe."
+        )

@@ -1,0 +1,131 @@
+"""The check of a function that sorts moves by their promise."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from gamecore import MAX, Checkers, TicTacToe, bots
+from gamecore.grading.kit import (
+    NO_RETURN,
+    AnyGame,
+    Case,
+    Evaluate,
+    Mistake,
+    Spelled,
+    Trial,
+    random_states,
+    side_name,
+)
+
+Key = Callable[[int, Any, float], Any]
+"""What a move is sorted by, given the side to move, the move and its score."""
+
+
+def _scores(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> dict[Any, float]:
+    return {move: evaluate(game.play(state, move)) for move in game.moves(state)}
+
+
+def _sorted_by(key: Key, reverse: Callable[[int], bool]) -> Callable[..., list[Any]]:
+    def order(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> list[Any]:
+        scores, side = _scores(game, state, evaluate), game.player(state)
+        moves = sorted(scores, key=lambda move: key(side, move, scores[move]))
+        return moves[::-1] if reverse(side) else moves
+
+    return order
+
+
+KEYS: list[tuple[str, str, Key]] = [
+    (
+        "worst-first",
+        "Your order is exactly backwards, which makes alpha-beta prune least.",
+        lambda side, move, score: side * score,
+    ),
+    (
+        "one-sided",
+        "You put the highest score first for both players, but MIN wants the lowest.",
+        lambda side, move, score: -score,
+    ),
+    (
+        "one-sided",
+        "You put the lowest score first for both players, but MAX wants the highest.",
+        lambda side, move, score: score,
+    ),
+    (
+        "unsorted",
+        "The scores make no difference to your order. It must come from sorting the moves by the "
+        "evaluation of the state after each one.",
+        lambda side, move, score: 0,
+    ),
+    (
+        "sorted-by-move",
+        "You sort by the moves themselves, not by their scores. Pairs are sorted by their first "
+        "item, unless `key` says otherwise.",
+        lambda side, move, score: move,
+    ),
+]
+MISTAKES = [
+    Mistake(id, tip, _sorted_by(key, reverse))
+    for id, tip, key in KEYS
+    for reverse in (lambda side: False, lambda side: side == MAX, lambda side: side != MAX)
+    if id in ("unsorted", "sorted-by-move") or not (reverse(MAX) or reverse(-MAX))
+]
+
+
+def _goes_on(game: AnyGame, state: Any) -> bool:
+    """Whether no move ends the game, so that it is no matter how an answer ranks a win."""
+    return not any(game.is_over(game.play(state, move)) for move in game.moves(state))
+
+
+def cases(rng: Random) -> Iterator[Case]:
+    board, checkers = TicTacToe(), Checkers()
+    lines = bots.open_lines(board)
+    table = Spelled(bots.piece_table(checkers), "bots.piece_table(game)")
+    tenths = Spelled(lambda state: lines(state) / 10, "lambda s: bots.open_lines(game)(s) / 10")
+    kinds: list[tuple[AnyGame, Spelled, Sequence[int]]] = [
+        (board, Spelled(lines, "bots.open_lines(game)"), range(8)),
+        (checkers, table, range(30)),
+        (board, tenths, range(5)),
+    ]
+    for level, (game, evaluate, plies) in enumerate(kinds):
+        for state in random_states(game, rng, 20, plies=plies, where=partial(_goes_on, game)):
+            yield Case(game, state, evaluate, size=100 * level + (len(game.moves(state)) or 50))
+    yield Case(checkers, checkers.start(), table, size=150)
+
+
+def check_order_moves(trial: Trial) -> None:
+    def judge(case: Case) -> None:
+        game, state, _ = case.args
+        moves, scores, side = trial.call(*case.args), _scores(*case.args), game.player(state)
+        is_list = isinstance(moves, list | tuple)
+        if not is_list or sorted(moves, key=repr) != sorted(scores, key=repr):
+            problem = "Your function should return a list that holds each legal move once."
+            trial.fail(problem, actual=moves, mistake=_not_the_moves(moves, scores))
+        for earlier, later in pairwise(moves):
+            if side * scores[earlier] < side * scores[later]:
+                mover = side_name(game, side)
+                trial.fail(
+                    f"You try {earlier} before {later}, which looks better for the side to move.",
+                    actual=moves,
+                    why=f"It is {mover}'s turn, and {mover} wants a "
+                    f"{'high' if side == MAX else 'low'} value. The position after {earlier} "
+                    f"scores {scores[earlier]:g}, and after {later} it scores {scores[later]:g}.",
+                )
+
+    def observe(function: Callable[..., Any], case: Case) -> list[float]:
+        return list(map(_scores(*case.args).__getitem__, function(*case.args)))
+
+    trial.test(trial.cases(cases), judge, mistakes=MISTAKES, observe=observe)
+
+
+def _not_the_moves(given: Any, scores: dict[Any, float]) -> Mistake | None:
+    if given is None:
+        return Mistake(NO_RETURN.id, f"{NO_RETURN.tip} Note that `list.sort` returns `None`.")
+    if not isinstance(given, list | tuple):
+        return Mistake("not-a-list", "Return every move, since the search may need them all.")
+    if not all(move in list(scores) for move in given):
+        return Mistake("not-moves", "The list should hold just moves: not scores, states or pairs.")
+    if len(set(given)) == len(set(scores.values())) == len({scores[move] for move in given}):
+        return Mistake("drops-ties", "Of the moves that have the same score, all but one are lost.")
+    return None

@@ -1,0 +1,94 @@
+"""The right answer to a question, in words and in a picture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from gamecore import TreeGame
+from gamecore.grading.kit import Picture, TreeNode, line_of_play, side_name
+from gamecore.search import WIN
+
+from .questions import Question
+
+Line = tuple[Any, ...]
+"""The moves that lead from a question's state to another."""
+
+
+def reason(case: Question) -> str:
+    """Why the position has its value."""
+    problem, game = case.problem, case.problem.game
+    best, mover = problem.solution, side_name(case.game, game.player(case.state))
+    view = " for MAX" if problem.movers_view else ""
+    if not best.line:
+        why = "the depth is used up" if problem.depth == 0 else "there is none to try"
+        why = why if case.game.moves(case.state) else "the game is over"
+        words = f"No move is tried, since {why}. The position is worth {_number(best.value)}{view}."
+    elif isinstance(case.game, TreeGame):
+        options = [
+            f"{f'move {move}' if isinstance(move, int) else move} is worth "
+            f"{_number(problem.worth(move))}{view}"
+            for move in problem.moves(case.state, 0)
+        ]
+        words = f"It is {mover}'s turn: {_listed(options)}."
+    else:
+        line = line_of_play(case.game, case.state, _real_moves(case, best.line))
+        play = f"With best play, {line}. That" if line else "It is best to stand pat. The position"
+        words = f"{play} is worth {_number(best.value)}{view or ' for MAX'}."
+    if problem.movers_view:
+        words += f" The result must be seen from the side to move, which is {mover}."
+    if case.window:
+        words += " Outside the window, any true bound at or beyond its edge would do as well."
+    return words
+
+
+def solved(case: Question, bad: Sequence[Line] = (), meaning: str = "") -> Picture:
+    """The position with its best play in green. The `bad` lines are red, and have a `meaning`."""
+    problem, game = case.problem, case.game
+    if not isinstance(game, TreeGame):
+        mover = side_name(game, game.player(case.state))
+        return Picture(case.state, f"{mover} to move." if game.moves(case.state) else "")
+
+    def drawn(state: Any, line: Line, is_searched: bool) -> TreeNode:
+        depth = None if problem.depth is None else problem.depth - len(line)
+        below = replace(problem, state=state, depth=depth)
+        mark = "good" if line and line == problem.solution.line[: len(line)] else ""
+        value = below.solution.value if is_searched else state.value
+        moves = below.moves(state, 0) if is_searched else ()
+        return TreeNode(
+            kind=state.player.name if state.children else "leaf",
+            name=state.name,
+            value="" if value is None else _number(value),
+            edge=str(line[-1]) if line else "",
+            note=case.note(state),
+            mark="bad" if line in bad else mark if is_searched else "pruned",
+            children=[drawn(c, (*line, m), m in moves) for m, c in enumerate(state.children)],
+        )
+
+    caption = "Each node shows its true value for MAX. Green: best play."
+    caption += f" Red: {meaning}." if bad else ""
+    caption += " Nodes with the same letter are one position." if case.game.twins else ""
+    return Picture(drawn(case.state, (), True), caption if problem.solution.line else "")
+
+
+def named(case: Question, lines: Sequence[Line]) -> str:
+    """Some nodes of a tree, in words."""
+    states = [reduce(case.game.play, line, case.state) for line in lines]
+    if any(state.children for state in states):
+        return _listed([f"node {s.name}" if s.children else f"the leaf {s.value}" for s in states])
+    return f"the {'leaves' if len(states) > 1 else 'leaf'} {_listed([s.value for s in states])}"
+
+
+def _real_moves(case: Question, line: Line) -> Line:
+    """A line without its last move, if that is one that only the problem's own game has."""
+    before = reduce(case.game.play, line[:-1], case.state)
+    return line if line[-1] in case.game.moves(before) else line[:-1]
+
+
+def _listed(items: Sequence[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _number(value: float) -> str:
+    return {WIN: "WIN", -WIN: "-WIN"}.get(value, f"{value:.10g}")
