@@ -121,6 +121,11 @@ OWN_FAULTS = [
         start=lambda at: -at.side * WIN,
     ),
     fault(
+        "no-recursion",
+        "You evaluate each child at once. It needs its own search, with one ply less to go.",
+        child_value=lambda at: _guess(at.child),
+    ),
+    fault(
         "may-pass",
         "A move has to beat the evaluation of the position itself, as if the player could pass. "
         "What could your best so far start at, that any first move improves on?",

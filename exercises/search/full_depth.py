@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from functools import reduce
 from random import Random
 from typing import Any
 
@@ -10,16 +9,19 @@ from gamecore import MAX, MIN, TicTacToe, TreeGame
 from gamecore.grading.kit import Mistake, RecordingGame, Trial, random_states
 
 from .judging import advise_on_repeats, check_effort, check_results, gets_wrong, tried
-from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, WASTE, WINDOWS, fault, models
-from .model import FAIL_HARD, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
+from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, WASTE, WINDOWS, models
+from .model import FAIL_HARD, FROM_BOUNDS, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
-from .trees import Tree, planned, random_plan, transposing_plan
+from .trees import Tree, forced, planned, random_plan, transposing_plan
 
 BOARD = TicTacToe()
 EXAMPLES = [[[3, 5], [2, 9]], [[3, 5], [3, 0]]]
 RARITIES = [
     [[3, 0], [3, 5]],  # a tie, then the best move
     [[[[5]]], [[[2, 7], [9]]]],  # a cut-off whose reason is three plies up
+    [[4], [4, 2], [3]],  # a bound that looks like a tie
+    [[2], [4], [6, 4, 0]],
+    [0, [0, -2], -3],
     [5, 1],  # a "win" after something better
     [[-5, -1], -3],
     [-999, -999.5],  # beyond most starting values
@@ -27,25 +29,13 @@ RARITIES = [
     [2, 3, 4, 0, 5, 6, 7, 8, 9, 10, 12, 11],
     0,
     7,
-    *([2, reduce(lambda tree, _: [tree], range(plies), 8)] for plies in (5, 7, 10)),  # long games
-]
-OWN_FAULTS = [
-    fault(
-        "depth-limit",
-        "Your search stops at a fixed depth. This one must go on until the game is over.",
-        *(
-            {
-                "moves": lambda at, n=n: at.problem.moves(at.state, 0) if at.ply < n else (),
-                "leaf": lambda at: at.state.value or 0,
-            }
-            for n in range(1, 11)
-        ),
-    ),
+    *([2, forced(plies, 8)] for plies in (5, 7, 10)),  # long games
 ]
 MISTAKES = [
-    *models([*SIDES, *LOOPS, *MOVES, *OWN_FAULTS], PLAIN, LAST_OF_EQUALS, PRUNING, FAIL_HARD),
+    *models([*SIDES, *LOOPS], PLAIN, LAST_OF_EQUALS, PRUNING, FROM_BOUNDS),
     *models(SIGNS, PLAIN, PRUNING, NEGAMAX),
-    *models(WINDOWS, PRUNING, FAIL_HARD, NEGAMAX),
+    *models(WINDOWS, PRUNING, FROM_BOUNDS, FAIL_HARD, NEGAMAX),
+    *models(MOVES, PLAIN, LAST_OF_EQUALS, PRUNING),
 ]
 PRUNING_MISTAKES = models(WASTE, PRUNING, NEGAMAX)
 

@@ -8,7 +8,7 @@ from gamecore.grading.kit import NO_RETURN, Judgement, Mistake, OneOf, Trial
 
 from .mistakes import CRASHES
 from .model import Model
-from .pictures import named, reason, solved
+from .pictures import named, number, reason, solved
 from .questions import Question
 
 NOT_A_PAIR = Mistake(
@@ -62,7 +62,7 @@ def check_effort(
             )
         if waste is not None and found.wasted:
             trial.fail(
-                f"On this tree you returned {found.value:.10g}, which is right, but you looked at "
+                f"On this tree you returned {found.value}, which is right, but you looked at "
                 f"{named(case, found.wasted)}, which alpha-beta skips.",
                 show=lambda: solved(case, found.wasted, "what you looked at and did not need"),
             )
@@ -136,8 +136,8 @@ def _complaint(case: Question, answer: Any, found: Judgement) -> tuple[str, Mist
         fault = "is not a best one" if _is_legal(case, found.move) else "is not a legal one"
         if not case.problem.solution.line:
             fault = "should be `None`"
-        return f"{where} your value, {found.value:.10g}, is right, but your move {fault}.", None
-    return f"{where} the value is {_value(case):.10g}, but yours is {found.value:.10g}.", None
+        return f"{where} your value, {number(found.value)}, is right, but your move {fault}.", None
+    return f"{where} the value is {number(_value(case))}, but yours is {number(found.value)}.", None
 
 
 def _is_reversed(case: Question, pair: Any) -> bool:

@@ -341,6 +341,16 @@ WASTE = [
         stops=lambda at: False,
     ),
     fault(
+        "bounds-not-passed",
+        "Each child starts with a fresh window: your `alpha` and `beta` do not reach it.",
+        child_window=lambda at: (-inf, inf),
+    ),
+    fault(
+        "bound-stuck",
+        "A better move does not tighten the mover's bound, so later moves learn nothing from it.",
+        tighten=lambda at: (at.alpha, at.beta),
+    ),
+    fault(
         "root-bound",
         "Each move at the top is searched as if it were the first: the bound from the earlier "
         "moves does not reach it.",

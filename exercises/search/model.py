@@ -40,6 +40,10 @@ def tightened(at: Call, side: int) -> tuple[float, float]:
     return (max(at.alpha, at.best), at.beta) if side == MAX else (at.alpha, min(at.beta, at.best))
 
 
+def _clamped(at: Call) -> float:
+    return min(at.best, at.beta) if at.side == MAX else max(at.best, at.alpha)
+
+
 @dataclass(frozen=True)
 class Steps:
     """How a search takes each of its steps. With no changes, it is sound and never prunes."""
@@ -69,7 +73,8 @@ class Steps:
 PLAIN = Steps()
 LAST_OF_EQUALS = Steps(is_better=lambda at: at.side * at.value >= at.side * at.best)
 PRUNING = Steps(stops=lambda at: at.alpha >= at.beta)
-FAIL_HARD = replace(PRUNING, start=lambda at: at.alpha if at.side == MAX else at.beta)
+FROM_BOUNDS = replace(PRUNING, start=lambda at: at.alpha if at.side == MAX else at.beta)
+FAIL_HARD = replace(FROM_BOUNDS, result=_clamped)
 NEGAMAX = replace(
     PRUNING,
     leaf_sign=lambda at: at.player,
@@ -90,8 +95,8 @@ class Model:
 
     def __call__(self, problem: SearchProblem, leaves: list[Any] | None = None) -> tuple[Any, Any]:
         """The value and the move. The states that it scores are added to `leaves`."""
-        game, table = problem.game, {}
-        first = game.player(problem.state)
+        game, first = problem.game, problem.game.player(problem.state)
+        table: dict[Any, Call] = {}
 
         def visit(state: Any, ply: int, spent: int, window: tuple[float, float]) -> Call:
             at = Call(problem, state, game.player(state), first, ply, spent, *window)

@@ -59,6 +59,12 @@ OWN_FAULTS = [
         "You keep the lowest value. In negamax, both sides take the highest.",
         side=lambda at: MIN,
     ),
+    fault(
+        "two-cases",
+        "MIN takes the lowest value. In negamax, both sides take the highest.",
+        {"side": lambda at: at.player},
+        {"side": lambda at: at.player, "tighten": lambda at: (max(at.alpha, at.value), at.beta)},
+    ),
 ]
 NO_CUTS = replace(NEGAMAX, stops=lambda at: False)
 RETURNS_ALPHA = replace(NEGAMAX, result=lambda at: at.alpha)

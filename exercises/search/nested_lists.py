@@ -28,7 +28,7 @@ def _value(tree: Nested, maximising: bool = True) -> float:
     return _question(tree, maximising).problem.solution.value
 
 
-def _favouring(score: Callable[[Any], float]) -> Callable[[Nested], OneOf]:
+def _favouring(score: Any) -> Callable[[Nested], OneOf]:
     """A look ahead that takes any move whose list of replies scores highest."""
     return lambda tree: OneOf(
         move for move, replies in enumerate(tree) if score(replies) == max(map(score, tree))

@@ -13,6 +13,7 @@ from gamecore.grading.kit import (
     Case,
     Evaluate,
     Mistake,
+    RecordingGame,
     Spelled,
     Trial,
     random_states,
@@ -54,8 +55,7 @@ KEYS: list[tuple[str, str, Key]] = [
     ),
     (
         "unsorted",
-        "The scores make no difference to your order. It must come from sorting the moves by the "
-        "evaluation of the state after each one.",
+        "The scores make no difference to your order: the moves come back unsorted.",
         lambda side, move, score: 0,
     ),
     (
@@ -71,6 +71,11 @@ MISTAKES = [
     for reverse in (lambda side: False, lambda side: side == MAX, lambda side: side != MAX)
     if id in ("unsorted", "sorted-by-move") or not (reverse(MAX) or reverse(-MAX))
 ]
+
+
+SCORES_THE_PARENT = Mistake(
+    "scores-the-parent", "You evaluate `state` itself, not the state that each move leads to."
+)
 
 
 def _goes_on(game: AnyGame, state: Any) -> bool:
@@ -96,8 +101,10 @@ def cases(rng: Random) -> Iterator[Case]:
 
 def check_order_moves(trial: Trial) -> None:
     def judge(case: Case) -> None:
-        game, state, _ = case.args
-        moves, scores, side = trial.call(*case.args), _scores(*case.args), game.player(state)
+        game, state, evaluate = case.args
+        recorder = RecordingGame(game)
+        moves = trial.call(game, state, recorder.watch(evaluate))
+        scores, side = _scores(*case.args), game.player(state)
         is_list = isinstance(moves, list | tuple)
         if not is_list or sorted(moves, key=repr) != sorted(scores, key=repr):
             problem = "Your function should return a list that holds each legal move once."
@@ -108,6 +115,7 @@ def check_order_moves(trial: Trial) -> None:
                 trial.fail(
                     f"You try {earlier} before {later}, which looks better for the side to move.",
                     actual=moves,
+                    mistake=SCORES_THE_PARENT if recorder.leaves() == [state] else None,
                     why=f"It is {mover}'s turn, and {mover} wants a "
                     f"{'high' if side == MAX else 'low'} value. The position after {earlier} "
                     f"scores {scores[earlier]:g}, and after {later} it scores {scores[later]:g}.",

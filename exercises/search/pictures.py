@@ -23,18 +23,18 @@ def reason(case: Question) -> str:
     if not best.line:
         why = "the depth is used up" if problem.depth == 0 else "there is none to try"
         why = why if case.game.moves(case.state) else "the game is over"
-        words = f"No move is tried, since {why}. The position is worth {_number(best.value)}{view}."
+        words = f"No move is tried, since {why}. The position is worth {number(best.value)}{view}."
     elif isinstance(case.game, TreeGame):
         options = [
             f"{f'move {move}' if isinstance(move, int) else move} is worth "
-            f"{_number(problem.worth(move))}{view}"
+            f"{number(problem.worth(move))}{view}"
             for move in problem.moves(case.state, 0)
         ]
         words = f"It is {mover}'s turn: {_listed(options)}."
     else:
         line = line_of_play(case.game, case.state, _real_moves(case, best.line))
         play = f"With best play, {line}. That" if line else "It is best to stand pat. The position"
-        words = f"{play} is worth {_number(best.value)}{view or ' for MAX'}."
+        words = f"{play} is worth {number(best.value)}{view or ' for MAX'}."
     if problem.movers_view:
         words += f" The result must be seen from the side to move, which is {mover}."
     if case.window:
@@ -58,7 +58,7 @@ def solved(case: Question, bad: Sequence[Line] = (), meaning: str = "") -> Pictu
         return TreeNode(
             kind=state.player.name if state.children else "leaf",
             name=state.name,
-            value="" if value is None else _number(value),
+            value="" if value is None else number(value),
             edge=str(line[-1]) if line else "",
             note=case.note(state),
             mark="bad" if line in bad else mark if is_searched else "pruned",
@@ -90,5 +90,6 @@ def _listed(items: Sequence[object]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _number(value: float) -> str:
-    return {WIN: "WIN", -WIN: "-WIN"}.get(value, f"{value:.10g}")
+def number(value: float) -> str:
+    """A value as the lessons write it."""
+    return f"{value:.12g}" if abs(value) != WIN else "WIN" if value > 0 else "-WIN"

@@ -110,6 +110,11 @@ def planned(tree: Nested, sign: int = 1) -> Node:
     return Node(sign * tree)
 
 
+def forced(plies: int, leaf: float) -> Nested:
+    """A line of play with no choices in it."""
+    return [forced(plies - 1, leaf)] if plies else leaf
+
+
 def random_plan(
     rng: Random,
     depth: int,
