@@ -9,14 +9,17 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from linecache import getline
 from typing import Any
 
 from gamecore.diagnosis import crashes
 from gamecore.diagnosis.cases import Case, Mistake
 from gamecore.diagnosis.models import matching
-from gamecore.diagnosis.program import Program, Tank
+from gamecore.diagnosis.repair.program import Program
+from gamecore.diagnosis.repair.search import Repair
+from gamecore.diagnosis.repair.source import Source, global_names
 from gamecore.diagnosis.shrinking import shrunk
-from gamecore.diagnosis.source import Source
+from gamecore.grading.model_answers import model_answer
 from gamecore.grading.result import Finding
 from gamecore.grading.retrial import Retrial
 from gamecore.grading.shortcuts import Shortcut
@@ -51,8 +54,12 @@ class Explanation:
     def __init__(self, trial: Retrial) -> None:
         self._trial, self._answer = trial, trial.answer
         self._began = time.process_time()
-        self._tank = Tank()
+        self._tank = trial.tank
         self._program: Program | None = None
+        self._search: Repair | None = None
+        self._cell = ""
+        self._frames: list[Frame] = []
+        """The learner's lines that were running when the answer crashed."""
         self._failing: list[Case] = []
         self._passing: list[Case] = []
 
@@ -78,11 +85,17 @@ class Explanation:
                 warnings.simplefilter("ignore")
                 Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
         facts = [(k, self._runnable(v) if k == "Call" else v) for k, v in self.finding.facts]
-        return replace(self.finding, facts=facts)
+        lines = self._lines()
+        if len({line.file for line in lines}) == 1 and lines[0].file == self._cell:
+            lines = [line._replace(function="") for line in lines]
+        return replace(self.finding, facts=facts, lines=lines)
 
     def _copy(self) -> None:
-        source = Source(self._answer, self._trial.is_own)
+        self._model = model_answer(self._trial.exercise.id, self._trial.course)
+        names = sorted(word for tree in self._model for word in global_names(tree))
+        source = Source(self._answer, self._trial.is_own, also=names)
         if source.definitions:
+            self._cell = source.definitions[-1].file
             program = Program(source, self._tank)
             self._tank.fill(FUEL_FOR_A_CASE)
             program.build(program.trees)
@@ -147,7 +160,36 @@ class Explanation:
             self.finding = replace(self.finding, where=said(self._error.where))
 
     def _repair(self) -> None:
-        pass
+        """Where a check has no test to repeat, the one failing case is the whole check."""
+        trial, program, test = self._trial, self._program, self._test
+        if not program or trial.progress:
+            return
+
+        def counterexample(answer: Any) -> object:
+            return trial.retry(answer, None, None) and (trial.under_way, trial.case)
+
+        self._search = Repair(
+            program,
+            passes=lambda answer, case: not trial.retry(answer, *case),
+            counterexample=counterexample,
+            failing=[(test, case) for case in self._failing] if test else [(None, None)],
+            passing=[(test, case) for case in self._passing],
+            model=self._model,
+            deadline=self._deadline,
+        )
+        self._search.search()
+
+    def _lines(self) -> list[Frame]:
+        """The lines whose change mends the answer or, failing that, the line that crashed."""
+        if not (self._program and self._search and self._search.lines):
+            return self._frames[-1:]
+        files, trees = self._program.files, self._program.trees
+        return [
+            Frame(
+                files[tree], number, getattr(trees[tree], "name", ""), getline(files[tree], number)
+            )
+            for tree, number in sorted(self._search.lines)
+        ]
 
     def _fresh(self) -> Any:
         """A new copy of the answer, with a full tank; or the answer itself if it has no source."""
@@ -170,7 +212,8 @@ class Explanation:
             return error.describe()
         trial, failure = self._trial, failure_of(error, ignore=self._trial.course)
         frames = error.frames if isinstance(error, StoppedError) else failure.frames
-        facts = _at([frame for frame in frames if trial.is_own(frame.file)])
+        self._frames = [frame for frame in frames if trial.is_own(frame.file)]
+        facts = _at(self._frames)
         mistake = self._known_crash(error) or self._suspect
         mistake = mistake or (
             crashes.row_for(error) if facts or not isinstance(error, Exception) else None

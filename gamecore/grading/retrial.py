@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gamecore.diagnosis.cases import Case, Function, Mistake, fresh_arguments
 from gamecore.diagnosis.models import Observe
+from gamecore.diagnosis.repair.program import Tank
 from gamecore.grading.lesson import Exercise
 from gamecore.grading.shortcuts import Shortcuts
 from gamecore.grading.trial import AnyCase, Trial
@@ -53,6 +54,7 @@ class Retrial(Trial):
         self.under_way: Test | None = None
         self.has_called = False
         """Whether the latest run got as far as the learner's code."""
+        self.tank = Tank()
         self._is_again = False
         self._kept: dict[tuple[object, int], Any] = {}
         self._asked: Counter[object] = Counter()
@@ -101,6 +103,7 @@ class Retrial(Trial):
     def run(self, function: Function, *args: Any, **options: Any) -> Any:
         self.has_called = True
         if self._is_again:
+            self.tank.top_up()
             return function(*args, **options)
         return super().run(function, *args, **options)
 
@@ -110,9 +113,9 @@ class Retrial(Trial):
         return None if self._is_again else super().diagnose(cases, mistakes, observe)
 
     def report(self, text: str, fraction: float) -> None:
+        super().report(text, fraction)
         if self._is_again:
             raise _LongCheck
-        super().report(text, fraction)
 
     def _remembering(self, function: Callable[[Case], Any]) -> Callable[[Case], Any]:
         remembered: Callable[[Case], Any] = self._once("expected", lambda: cache(function))

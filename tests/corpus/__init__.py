@@ -5,6 +5,7 @@
 
 import difflib
 import importlib
+import itertools
 import json
 import linecache
 import textwrap
@@ -126,7 +127,7 @@ def entries_in(path):
     entries = []
     for row in json.loads(Path(path).read_text(encoding="utf-8"))["answers"]:
         code = Code(row["source"], row["lines"], given_cells(course.lesson_of(row["exercise"])))
-        mended = code.but(*sum(row["mend"], [])) if "mend" in row else None
+        mended = code.but(*itertools.chain(*row["mend"])) if "mend" in row else None
         entries.append(Entry(row["exercise"], row["cause"], code, "wrong", mended=mended))
     return entries
 

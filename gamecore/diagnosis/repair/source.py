@@ -2,16 +2,17 @@
 
 import ast
 import builtins
+import dis
 import functools
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from gamecore.diagnosis.syntax import changed
+from gamecore.diagnosis.repair.syntax import changed
 
 ANSWER = "__answer__"
 _GIVEN = re.compile(r"\s*#\s*(given|lesson:)")
@@ -28,7 +29,9 @@ class Definition(NamedTuple):
 class Source:
     """The `definitions` that make an answer under its `name`, and the other `values` they use."""
 
-    def __init__(self, answer: Any, is_own: Callable[[str], bool]) -> None:
+    def __init__(
+        self, answer: Any, is_own: Callable[[str], bool], also: Iterable[str] = ()
+    ) -> None:
         self._is_own = is_own
         self._cells: dict[str, ast.Module] = {}
         self._found: dict[ast.AST, Definition] = {}
@@ -41,6 +44,8 @@ class Source:
         self._namespace[self.name] = answer
         self._met: set[str] = set()
         self._follow(self.name)
+        for name in also if self._found else ():
+            self._follow(name)
         cells = list(self._cells)
         self.definitions = sorted(
             self._found.values(), key=lambda found: (-cells.index(found.file), found.tree.lineno)
@@ -58,9 +63,8 @@ class Source:
             self.values[name] = self._namespace[name]
         self._found |= found
         for _, tree in found.values():
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Name) and node.id not in _local_names(tree):
-                    self._follow(node.id)
+            for used in global_names(tree):
+                self._follow(used)
 
     def _definition(self, name: str) -> dict[ast.AST, Definition]:
         """The `def`, `class` or `lambda` that made the very object which a name now holds."""
@@ -139,20 +143,20 @@ def _spans(node: ast.ClassDef, code: CodeType) -> bool:
     return node.lineno <= code.co_firstlineno <= (node.end_lineno or 0)
 
 
-@functools.lru_cache(maxsize=8)
-def _local_names(tree: ast.stmt) -> set[str]:
-    """The names that a function never looks up outside itself."""
-    if not isinstance(tree, ast.FunctionDef | ast.ClassDef):
-        return set()
-    module = compile(ast.Module([tree], []), "", "exec")
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)} - set(_global_names(module))
+def global_names(tree: ast.stmt) -> list[str]:
+    """The names that a statement looks up outside itself."""
+    with suppress(SyntaxError):  # a function inside another cannot be compiled alone
+        module = ast.fix_missing_locations(ast.Module([tree], []))
+        return list(_looked_up(compile(module, "", "exec")))
+    return []
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _looked_up(code: CodeType) -> Iterator[str]:
+    loads = ("LOAD_GLOBAL", "LOAD_NAME")
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in loads)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _global_names(inner)
+            yield from _looked_up(inner)
 
 
 def _sets(tree: ast.AST, name: str, in_part: bool = False) -> bool:

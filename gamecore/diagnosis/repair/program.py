@@ -12,12 +12,21 @@ import operator
 import os
 import time
 from collections.abc import Callable, Sequence, Sized
+from functools import lru_cache
 from math import inf
 from types import CodeType
 from typing import Any
 
-from gamecore.diagnosis.source import Source
-from gamecore.diagnosis.syntax import changed
+from gamecore.diagnosis.repair.source import Source
+from gamecore.diagnosis.repair.syntax import (
+    changed,
+    children,
+    expression,
+    is_code,
+    is_value,
+    replaced,
+    statement,
+)
 from gamecore.game import Game
 from gamecore.search.recording import OverBudget
 
@@ -34,14 +43,21 @@ class Tank:
     """The fuel of the copy that is running."""
 
     def __init__(self) -> None:
+        self.burned = self.left = 0
+        """How much all the copies have burned, and how much this one has left."""
         self.fill(0)
 
     def fill(self, fuel: int, seconds: float = inf) -> None:
-        """Allow so much fuel. The seconds catch the rare copy whose steps get ever slower."""
-        self.left, self._deadline = fuel, time.thread_time() + seconds
+        """Allow so much for each call. The seconds catch a copy whose steps get ever slower."""
+        self._fuel, self._seconds = fuel, seconds
+        self.top_up()
+
+    def top_up(self) -> None:
+        self.left, self._deadline = self._fuel, time.thread_time() + self._seconds
 
     def burn(self) -> bool:
         self.left -= 1
+        self.burned += 1
         if self.left < 0 or (not self.left % 4 and time.thread_time() > self._deadline):
             self.left = -1
             raise OutOfFuel("took very many steps")
@@ -54,9 +70,9 @@ class Program:
     def __init__(self, source: Source, tank: Tank) -> None:
         self.files = [definition.file for definition in source.definitions]
         self.trees = [definition.tree for definition in source.definitions]
-        self.values = source.values
+        self.tank = tank
         self._name = source.name
-        self._mutable = [name for name, value in source.values.items() if _can_change(value)]
+        self._mutable = {name: value for name, value in source.values.items() if _can_change(value)}
         self._metered: dict[ast.AST, ast.AST] = {}
         self._code: dict[ast.stmt, CodeType] = {}
         self._namespace = {
@@ -68,9 +84,9 @@ class Program:
             "__shift__": _limited(operator.lshift, lambda value, places: places),
         } | source.values
 
-    def build(self, trees: Sequence[ast.stmt]) -> Any:
+    def build(self, trees: Sequence[ast.stmt], **extras: Any) -> Any:
         """The answer that these trees make, in a new namespace."""
-        namespace = self._namespace | copy.deepcopy({n: self.values[n] for n in self._mutable})
+        namespace = self._namespace | copy.deepcopy(self._mutable) | extras
         for file, tree in zip(self.files, trees, strict=True):
             if tree not in self._code:
                 module = ast.Module([self._meter(tree)], [])
@@ -78,11 +94,22 @@ class Program:
             exec(self._code[tree], namespace)
         return namespace[self._name]
 
+    def observed(self, trees: Sequence[ast.stmt]) -> tuple[Any, dict[ast.AST, dict[type, Any]]]:
+        """The answer, and where it notes each part of it that runs, with the values that it has."""
+        seen: dict[ast.AST, dict[type, Any]] = {tree: {} for tree in trees}
+        noting, nodes = _noting(tuple(trees))
+
+        def note(number: int, *values: Any) -> Any:
+            seen.setdefault(nodes[number], {}).update({type(value): value for value in values})
+            return values[0] if values else number
+
+        return self.build(noting, __note__=note), seen
+
     def _meter(self, node: Any) -> Any:
         """The same code, burning fuel. Only the parts that an edit has changed are done again."""
         if isinstance(node, list):
             return [self._meter(part) for part in node]
-        if not isinstance(node, ast.AST) or not node._fields:
+        if not is_code(node):
             return node
         if node not in self._metered:
             line = getattr(node, "lineno", 1)
@@ -100,6 +127,28 @@ class Program:
                 new = call(_GROWTH[type(new.op)], new.left, new.right)
             self._metered[node] = new
         return self._metered[node]
+
+
+@lru_cache(maxsize=1)
+def _noting(trees: tuple[ast.stmt, ...]) -> tuple[list[ast.stmt], list[ast.AST]]:
+    """The same code, calling `__note__` with each part's number before it and its value after."""
+    nodes: list[ast.AST] = []
+
+    def noted(node: Any) -> Any:
+        number = ast.Constant(len(nodes))
+        nodes.append(node)
+        new = node
+        for child, path in [] if isinstance(node, ast.JoinedStr) else list(children(node))[::-1]:
+            if isinstance(child, ast.stmt) and isinstance(place := path[1], int):
+                note = statement("__note__(n)", n=ast.Constant(len(nodes)))
+                new = replaced(new, (path[0], slice(place, place + 1)), [note, noted(child)])
+            else:
+                new = replaced(new, path, noted(child))
+        if is_value(node):
+            return expression("__note__(__note__(n), value)", n=number, value=new)
+        return new
+
+    return [noted(tree) for tree in trees], nodes
 
 
 def _can_change(value: Any) -> bool:
