@@ -8,9 +8,9 @@ from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Chess, TicTacToe, bots
 from gamecore.grading.kit import (
+    AnyGame,
     Mistake,
     Raised,
-    RecordingGame,
     SearchProblem,
     Spelled,
     Trial,
@@ -44,8 +44,8 @@ class Limited(ScoredQuestion):
     def problem(self) -> SearchProblem:
         return SearchProblem(self.game, self.state, self.depth, self.score.value, win=WIN)
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
-        return trial.call(game, self.state, self.depth, game.watch(self.score.value))
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+        return trial.call(game, self.state, self.depth, score)
 
 
 class AskedAgain(Limited):
@@ -61,10 +61,10 @@ class AskedAgain(Limited):
         "depth and the evaluation that produced them.",
     )
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         trial.call(game, self.state, self.depth, lambda state: 0)
-        trial.call(game, self.state, 0, self.score.value)
-        return trial.call(game, self.state, self.depth, self.score.value)
+        trial.call(game, self.state, 0, score)
+        return trial.call(game, self.state, self.depth, score)
 
 
 def _guess(at: Call) -> float:

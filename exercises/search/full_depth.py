@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, TicTacToe, TreeGame
-from gamecore.grading.kit import Mistake, RecordingGame, Trial, random_states
+from gamecore.grading.kit import AnyGame, Mistake, Trial, random_states
 
 from .judging import advise_on_repeats, check_effort, check_results, gets_wrong, tried
 from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, WASTE, WINDOWS, models
-from .model import FAIL_HARD, FROM_BOUNDS, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
+from .model import BY_VALUE, FAIL_HARD, FROM_BOUNDS, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plan
 
@@ -37,7 +37,7 @@ MISTAKES = [
     *models(WINDOWS, PRUNING, FROM_BOUNDS, FAIL_HARD, NEGAMAX),
     *models(MOVES, PLAIN, LAST_OF_EQUALS, PRUNING),
 ]
-PRUNING_MISTAKES = models(WASTE, PRUNING, NEGAMAX)
+PRUNING_MISTAKES = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
 
 
 class Midway(Question):
@@ -63,11 +63,11 @@ class AfterAnotherGame(Question):
         "holds only for the game that filled it.",
     )
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         other = copy(self.game)
         other.utility = lambda state: -state.value
         trial.call(other, self.state)
-        return super().ask(trial, game)
+        return trial.call(game, self.state)
 
 
 def trees(rng: Random) -> Iterator[Question]:

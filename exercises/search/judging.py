@@ -59,12 +59,14 @@ def check_effort(
                 f"Your result on this tree is right, but only by luck: you never looked at "
                 f"{named(case, found.unseen)}, where other numbers would change it.",
                 show=lambda: solved(case, found.unseen, "what you never looked at"),
+                where=lambda: case.departure(trial, found),
             )
         if waste is not None and found.wasted:
             trial.fail(
                 f"On this tree you returned {found.value}, which is right, but you looked at "
                 f"{named(case, found.wasted)}, which alpha-beta skips.",
                 show=lambda: solved(case, found.wasted, "what you looked at and did not need"),
+                where=lambda: case.departure(trial, found),
             )
 
     def observe(function: Callable[..., Any], case: Question) -> set[Any]:
@@ -114,6 +116,7 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
             mistake=mistake or case.stands_for,
             why=lambda: reason(case),
             show=lambda: solved(case, [(found.move,)] if played else [], "your move"),
+            where=lambda: "" if mistake else case.departure(trial, found),
         )
     return found
 

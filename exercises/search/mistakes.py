@@ -12,7 +12,7 @@ from typing import Any
 from gamecore import MAX, MIN
 from gamecore.grading.kit import Mistake, Raised
 
-from .model import Call, Model, Steps, tightened
+from .model import Call, Model, Steps, reaches_a_bound, tightened
 
 Change = dict[str, Any]
 Fault = tuple[str, str, list[Change]]
@@ -45,10 +45,6 @@ def fault(id: str, tip: str, *changes: Change, **change: Any) -> Fault:
 def each(step: str, *ways: Any) -> list[Change]:
     """The changes that take one step in each of several ways."""
     return [{step: way} for way in ways]
-
-
-def _past_a_bound(at: Call) -> bool:
-    return at.value >= at.beta if at.side == MAX else at.value <= at.alpha
 
 
 SIDES = [
@@ -314,7 +310,7 @@ WINDOWS = [
         "cut-before-best",
         "The value that causes a cut-off is thrown away, so the parent hears that this move is "
         "better for it than it is. You leave the loop before noting the new best.",
-        stops_first=_past_a_bound,
+        stops_first=reaches_a_bound,
     ),
     fault(
         "returns-a-bound",

@@ -40,6 +40,11 @@ def tightened(at: Call, side: int) -> tuple[float, float]:
     return (max(at.alpha, at.best), at.beta) if side == MAX else (at.alpha, min(at.beta, at.best))
 
 
+def reaches_a_bound(at: Call) -> bool:
+    """Whether the child's value is more than the opponent will allow."""
+    return at.value >= at.beta if at.side == MAX else at.value <= at.alpha
+
+
 def _clamped(at: Call) -> float:
     return min(at.best, at.beta) if at.side == MAX else max(at.best, at.alpha)
 
@@ -73,6 +78,7 @@ class Steps:
 PLAIN = Steps()
 LAST_OF_EQUALS = Steps(is_better=lambda at: at.side * at.value >= at.side * at.best)
 PRUNING = Steps(stops=lambda at: at.alpha >= at.beta)
+BY_VALUE = Steps(stops=reaches_a_bound)
 FROM_BOUNDS = replace(PRUNING, start=lambda at: at.alpha if at.side == MAX else at.beta)
 FAIL_HARD = replace(FROM_BOUNDS, result=_clamped)
 NEGAMAX = replace(

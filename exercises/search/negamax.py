@@ -8,7 +8,14 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Checkers, TicTacToe, bots
-from gamecore.grading.kit import Mistake, Raised, RecordingGame, SearchProblem, Trial, random_states
+from gamecore.grading.kit import (
+    AnyGame,
+    Mistake,
+    Raised,
+    SearchProblem,
+    Trial,
+    random_states,
+)
 from gamecore.search import WIN
 
 from .judging import advise_on_repeats, check_effort, check_results, tried
@@ -36,8 +43,8 @@ class Windowed(ScoredQuestion):
         parts = self.game, self.state, self.depth, self.score.value
         return ScoredLeaves(*parts, (alpha, beta), movers_view=True)
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
-        engine = trial.call(game, game.watch(self.score.value))
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+        engine = trial.call(game, score)
         return trial.run(engine.value, self.state, self.depth, *self.window)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self
 
 from gamecore import MAX, MIN, Player, TreeGame
 from gamecore.grading.kit import (
+    AnyGame,
     Case,
     Evaluate,
     Judgement,
@@ -15,6 +16,7 @@ from gamecore.grading.kit import (
     SearchProblem,
     Spelled,
     Trial,
+    first_departure,
     smaller_states,
 )
 
@@ -65,20 +67,30 @@ class Question(Case):
     def problem(self) -> SearchProblem:
         return SearchProblem(self.game, self.state)
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
+    @cached_property
+    def score(self) -> Spelled:
+        """The function that the search is given to score positions with, if any."""
+        return Spelled(None, "")
+
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         """Call the answer."""
         return trial.call(game, self.state)
 
     def attempt(self, trial: Trial) -> tuple[Any, Judgement]:
         """What the answer returns, and the judge's view of that."""
         game = RecordingGame(self.game, budget=BUDGET)
-        answer = self.ask(trial, game)
+        answer = self.ask(trial, game, game.watch(self.score.value))
         return answer, Judgement(self.problem, answer, game.calls)
 
     def is_right(self, judgement: Judgement) -> bool:
         if self.wants_move:
             return judgement.is_pair and judgement.value_is_right and judgement.move_is_right
         return judgement.value_is_right and not judgement.is_pair
+
+    def departure(self, trial: Trial, judgement: Judgement) -> str:
+        """Where the answer first goes wrong, if it searches the very game that the judge does."""
+        is_plain = self.problem.game is self.game and not self.stands_for
+        return first_departure(judgement, partial(self.ask, trial)) if is_plain else ""
 
     def note(self, state: Any) -> str:
         """What to write beside a node of the tree."""

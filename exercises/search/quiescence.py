@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gamecore import MAX, MIN, Checkers, Chess, Game, Player, bots, search
 from gamecore.grading.kit import (
+    AnyGame,
     Evaluate,
     OverBudget,
     RecordingGame,
@@ -67,8 +68,8 @@ class Noisy(ScoredQuestion):
     def problem(self) -> SearchProblem:
         return SearchProblem(Skirmish(self.game, self.score.value), self.state)
 
-    def ask(self, trial: Trial, game: RecordingGame[Any, Any]) -> Any:
-        return trial.call(game, self.state, game.watch(self.score.value))
+    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+        return trial.call(game, self.state, score)
 
     def note(self, state: Any) -> str:
         is_quiet = state.node.quiet and state is not self.state
