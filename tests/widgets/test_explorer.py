@@ -249,6 +249,10 @@ def test_the_first_departure_is_named_and_marked(function, game, node, words):
     assert every_text(explorer)[0].startswith("Start at A")
 
 
+def test_a_wrong_value_is_drawn_beside_the_right_one():
+    assert ">yours 12<" in explore(TEXTBOOK, algorithm=styled(always_max=True))._view["svg"]
+
+
 @pytest.mark.parametrize("style", ["always_max", "returns_early", "takes_ties"])
 def test_a_wrong_answer_is_never_passed(style):
     wrong = 0

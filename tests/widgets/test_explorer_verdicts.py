@@ -121,6 +121,21 @@ def test_what_check_passes_is_accepted(entry):
         assert tone == "good", (game, state, text)
 
 
+@each([e for e in entries_of("06_beating_the_clock") if e.exercise == "negamax" and not e.mistake])
+def test_the_negamax_classes_that_check_passes_are_accepted(entry):
+    searcher = entry.answer.load("Negamax")
+
+    def negamax(game, state, depth, evaluate):
+        def score(leaf):
+            return WIN * game.utility(leaf) if game.is_over(leaf) else evaluate(leaf)
+
+        return searcher(game, score).value(state, depth)
+
+    for game, state, depth in LIMITED:
+        tone, text = verdict(game, state, negamax, depth=depth, against="alphabeta")
+        assert tone == "good", (game, state, text)
+
+
 @each([entry for entry in ENTRIES if entry.mistake is not None])
 def test_a_wrong_result_is_never_called_right(entry, monkeypatch):
     monkeypatch.setattr(run, "MOST_CALLS", 2000)
@@ -233,6 +248,14 @@ def test_a_position_too_big_for_the_judge_gets_no_verdict(monkeypatch):
     monkeypatch.setattr(run, "MOST_CALLS", 500)
     tone, text = verdict(Chess(), None, lambda game, state, depth, evaluate: (inf, None), depth=9)
     assert not tone and "too big to judge" in text
+
+
+def test_a_search_that_is_cut_short_is_judged_as_far_as_it_got(monkeypatch):
+    monkeypatch.setattr(run, "MOST_CALLS", 3000)
+    always_max = minimaxes.LOOP.but("game.player(state) == MAX", "True").load("minimax")
+    tone, text = verdict(BOARD, "X...O....", always_max)
+    assert tone == "bad" and text.startswith("It first goes wrong at the position after the moves")
+    assert verdict(BOARD, "X...O....", minimaxes.LOOP.load("minimax"))[0] == ""
 
 
 def test_a_function_that_needs_more_arguments_is_refused():

@@ -56,11 +56,7 @@ class Picture:
         return not level
 
     def _node(
-        self,
-        node: Node,
-        now: int,
-        route: list[Node],
-        opened: list[Node] | None = None,
+        self, node: Node, now: int, route: list[Node], opened: list[Node] | None = None
     ) -> TreeNode:
         """A node, with its children if it is among those `opened`, which by default is all."""
         story = self.story
@@ -74,7 +70,7 @@ class Picture:
                 children.insert(0, self._stub(node, range(shown.start), now))
             if shown.stop < count:
                 children.append(self._stub(node, range(shown.stop, count), now))
-        state = node.state
+        state, parent = node.state, node.parent
         in_tree = isinstance(state, TreeState)
         drawn = TreeNode(
             kind="leaf" if leaf else side(node.player),
@@ -82,9 +78,7 @@ class Picture:
             edge="" if in_tree else edge(node),
             mark=self._mark(node, now),
             grid=self.grid(state) if self.grid else None,
-            moved=move_path(story.problem.game, node.parent.state, node.line[-1])
-            if node.parent
-            else (),
+            moved=move_path(story.problem.game, parent.state, node.line[-1]) if parent else (),
             children=children,
             key=str(numbers[0]) if (numbers := story.numbers(node)) else "",
             room=0 if leaf else self.room,
@@ -134,7 +128,8 @@ class Picture:
             lines += [f"α={number(step.alpha)}", f"β={number(step.beta)}"]
         if self._was_cut(step.node, now):
             lines.append("skips" if step.event is Event.SKIP else cut_reason(step))
-        if step.node is self._blamed(now) and (value := returned(step.node)) is not None:
+        value = returned(step.node) if step.node is self._blamed(now) else None
+        if value not in (None, step.value):
             lines.append(f"yours {number(value)}")
         return "\n".join(lines)
 
@@ -144,6 +139,6 @@ def _window(node: Node, route: list[Node], size: int) -> range:
     count = len(node.moves)
     if count <= size + 2:
         return range(count)
-    index = node.moves.index(route[-1].line[len(node.line)]) if node in route[:-1] else 0
+    index = next((i for i, move in enumerate(node.moves) if node.child(move) in route), 0)
     start = min(index - index % size, count - size)
     return range(start, start + size)

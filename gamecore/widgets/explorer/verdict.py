@@ -81,8 +81,17 @@ class Comparison:
         if found := next(filter(None, starmap(departure.too_deep, enumerate(story.steps))), None):
             return Verdict(f"{found.text} Later, it {what}", at=found, line=line)
         if isinstance(error, OverBudget) and len(self.attempt.game.calls) < 50 * story.positions:
-            return self._waste() if self.can_judge else None
+            return self._so_far() if self.can_judge else None
         return Verdict(f"At {name(story.steps[-1].node)}, your function {what}", line=line)
+
+    def _so_far(self) -> Verdict | None:
+        """A fault in the start of a long search. One that looks twice may be rough at first."""
+        nodes = {step.node for step in self.story.steps}
+        if all(len(set(node.visits)) == len(node.visits) for node in nodes):
+            found = departure.wrong_call(self.story, unseen=[])
+            if found and found.sure:
+                return Verdict(found.text, at=found)
+        return self._waste()
 
     def _what_is_wrong(self) -> str:
         judgement, problem = self.judgement, self.judgement.problem
