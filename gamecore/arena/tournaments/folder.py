@@ -1,9 +1,8 @@
 """A tournament's folder: starting one, resuming one, and keeping two runs out of one."""
 
 import json
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -42,25 +41,15 @@ def write_standings(tournament: Tournament, folder: Path) -> None:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """The system's own lock, which is released however this process ends."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        file = open(folder / ".lock", "ab")  # noqa: SIM115 - closed by the `with` below
-    except OSError as error:
-        raise FileError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
-    with file:
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
         try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+            held.enter_context(FileLock(folder / ".lock", timeout=0))
+        except Timeout:
             raise FileError(f"Another run is playing the tournament in {folder}.") from None
-        except OSError:
-            pass  # some network drives have no locks
+        except (OSError, NotImplementedError):
+            pass  # some network drives have no locks; any other trouble shows at the first write
         yield
 
 
