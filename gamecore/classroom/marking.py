@@ -30,7 +30,7 @@ Work = tuple[str, NotebookJob | BotJob]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class GradingSettings:
     """The instructor's choices, as `gamecore grade --help` describes them."""
 
     lessons: Sequence[str] | None
@@ -46,7 +46,7 @@ class Settings:
 
 
 def grade_class(
-    source: Path, out: Path, course: Course, settings: Settings, say: Callable[[str], None]
+    source: Path, out: Path, course: Course, settings: GradingSettings, say: Callable[[str], None]
 ) -> Gradebook:
     """Grade what is new in `source`, and write every output into the folder `out`."""
     if source.resolve() == out.resolve():
@@ -105,7 +105,7 @@ def _forecast(
     uploads: Sequence[Upload],
     waiting: Mapping[str, Sequence[Upload]],
     ladder: Ladder,
-    settings: Settings,
+    settings: GradingSettings,
 ) -> str:
     fresh = sum(map(len, waiting.values()))
     known = sum(upload.marks is not None for upload in uploads)
@@ -121,7 +121,9 @@ def _forecast(
     return text
 
 
-def _grade(waiting: Mapping[str, Sequence[Upload]], store: Store, settings: Settings) -> None:
+def _grade(
+    waiting: Mapping[str, Sequence[Upload]], store: Store, settings: GradingSettings
+) -> None:
     """Run the jobs, filing the marks of each as it ends."""
     if not waiting:
         return

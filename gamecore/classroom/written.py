@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gamecore.classroom.gradebook import Gradebook, HandMarks
 from gamecore.classroom.sheets import read_sheet
@@ -38,6 +39,8 @@ def read_answers(path: Path) -> Sheet:
     sheet: dict[tuple[str, str], Answer] = {}
     for row in rows:
         answer = Answer(**{name: text for name, text in zip(header, row, strict=True) if name})
+        # A row that was typed in again may spell the id as `Why.`, and still means `why`.
+        answer = answer._replace(exercise=normalize("NFKC", answer.exercise).lower().rstrip("."))
         if (answer.mark or answer.comment) and sheet.setdefault(answer[:2], answer) != answer:
             raise FileError(f"{path} marks {answer.student}'s {answer.exercise} twice.")
     return sheet

@@ -4,7 +4,6 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from gamecore.arena.entrants.seats import MEMORY_MB
 from gamecore.arena.playing.play import DEFAULT_SECONDS
 from gamecore.arena.tournaments.running import Bots, gather
 from gamecore.arena.tournaments.tournament import FORMATS
+from gamecore.cli.commands import Commands, add_command
 from gamecore.errors import FileError, GameError
 from gamecore.game import MIN, move_text, own_name, side_name
 from gamecore.games.catalog import make_game
@@ -21,24 +21,16 @@ from gamecore.games.catalog import make_game
 GAME_HELP = "tictactoe, checkers, or a chess config's name or path"
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Add this module's subcommands. Each sets `run`, a function of the parsed options."""
-
-    def command(
-        run: Callable[[argparse.Namespace], int], name: str, summary: str
-    ) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=run.__doc__)
-        parser.set_defaults(run=run)
-        return parser
-
-    parser = command(run_match, "match", "play a match between two bots")
+def add_commands(commands: Commands) -> None:
+    """Add this module's subcommands."""
+    parser = add_command(commands, run_match, "play a match between two bots")
     parser.add_argument("first", metavar="A", help="a bot file, or a built-in bot's name")
     parser.add_argument("second", metavar="B", help="the same, for the opponent")
     _add_playing_options(parser)
     parser.add_argument("--no-tiebreak", action="store_true", help="let a level match stand")
     parser.add_argument("--out", metavar="DIR", type=Path, help="save each game in this folder")
 
-    parser = command(run_tournament, "tournament", "play or resume a class's tournament")
+    parser = add_command(commands, run_tournament, "play or resume a class's tournament")
     add = parser.add_argument
     add("folder", metavar="FOLDER", type=Path, help="the folder of bot files")
     add("--out", metavar="DIR", type=Path, required=True, help="where games and results are saved")
@@ -47,7 +39,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--seeding", metavar="NAMES", default="", help="top seeds, best first, with commas between")
     _add_playing_options(parser)
 
-    add = command(run_preflight, "preflight", "check that a bot file loads and moves").add_argument
+    add = add_command(commands, run_preflight, "check that a bot file loads and moves").add_argument
     add("file", metavar="FILE", help="a bot file")
     add("--game", help=f"{GAME_HELP} (default: mini, in crazy mode)")
     add("--crazy", action="store_true", help="deal the back rank at random")
@@ -55,7 +47,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     add("--seconds", type=float, default=60, help="the clock for those moves (default: 60)")
     add("--seed", type=int, default=1, help="another seed gives another deal (default: 1)")
 
-    add = command(run_replay, "replay", "show a saved game, move by move").add_argument
+    add = add_command(commands, run_replay, "show a saved game, move by move").add_argument
     add("record", metavar="RECORD", help="a saved game, or a CPSC 415 simulator log")
     add("--brief", action="store_true", help="show the moves, and only the last board")
 

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gamecore.cli.commands import Commands, add_command
 from gamecore.course import copies
 from gamecore.course.build import Built, Task, build_lesson, is_as_built
 from gamecore.course.lessons import choose_lessons, lesson_names
@@ -16,56 +17,44 @@ if TYPE_CHECKING:
     from gamecore.grading.catalog import Course
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Add this module's subcommands. Each sets `run`, a function of the parsed options."""
-    lab = commands.add_parser(
-        "lab",
-        help="copy the course to a folder and open it in JupyterLab",
+def add_commands(commands: Commands) -> None:
+    """Add this module's subcommands."""
+    lab = add_command(
+        commands,
+        run_lab,
+        "copy the course to a folder and open it in JupyterLab",
         usage="gamecore lab [FOLDER] [--solutions] [Jupyter's flags]",
-        description=f"Copy the course to FOLDER (default {copies.DEFAULT_FOLDER}/), overwriting "
-        "nothing, and open JupyterLab there. Other flags, such as --port 8890, go to Jupyter.",
         allow_abbrev=False,
     )
-    lab.set_defaults(run=_lab, passed_on=[])
+    lab.set_defaults(passed_on=[])
 
-    init = commands.add_parser(
-        "init",
-        help="copy the course to a folder, or refresh a copy after an upgrade",
-        description="Copy the course to FOLDER. Files that you have changed are left alone.",
-    )
+    init = add_command(commands, run_init, "copy the course to a folder, or refresh a copy")
     init.add_argument("folder", metavar="FOLDER", type=Path)
-    init.set_defaults(run=_init)
     for parser in (lab, init):
         parser.add_argument("--solutions", action="store_true", help="copy the solutions too")
 
-    reset = commands.add_parser(
-        "reset",
-        help="start one lesson afresh, keeping a backup",
-        description="Replace one lesson with a fresh copy. The old one goes to backups/.",
-    )
+    reset = add_command(commands, run_reset, "start one lesson afresh, keeping a backup")
     reset.add_argument("lesson", metavar="LESSON", help="a number or a name, such as 3 or minimax")
     reset.add_argument(
         "--folder",
         type=Path,
         help=f"your copy of the course (default: the one you are in, or {copies.DEFAULT_FOLDER}/)",
     )
-    reset.set_defaults(run=_reset)
 
-    build = commands.add_parser(
-        "build",
-        help="regenerate notebooks/ from solutions/, or write a handout",
-        description="Regenerate notebooks/ from solutions/, or write a solution-free handout.",
-    )
+    build = add_command(commands, run_build, "regenerate notebooks/, or write a handout")
     build.add_argument("--lessons", help="which lessons, such as 3 or 1-5,7 (default: all)")
     target = build.add_mutually_exclusive_group()
     target.add_argument("--out", metavar="DIR", type=Path, help="write a handout here")
     target.add_argument(
         "--check", action="store_true", help="write nothing, and fail if a notebook is stale"
     )
-    build.set_defaults(run=_build)
 
 
-def _lab(options: argparse.Namespace) -> int:
+def run_lab(options: argparse.Namespace) -> int:
+    """Copy the course to FOLDER (default my-course/), overwriting nothing, and open JupyterLab.
+
+    Other flags, such as --port 8890, go to Jupyter.
+    """
     from gamecore.course.lab import open_lab, split_arguments
 
     folder, flags = split_arguments(options.passed_on)
@@ -79,14 +68,16 @@ def _lab(options: argparse.Namespace) -> int:
     return 0
 
 
-def _init(options: argparse.Namespace) -> int:
+def run_init(options: argparse.Namespace) -> int:
+    """Copy the course to FOLDER. Files that you have changed are left alone."""
     folder = options.folder
     _describe(copies.copy_course(folder, refresh=True, solutions=options.solutions), folder)
     print(f"Open it with `gamecore lab {folder}`.")
     return 0
 
 
-def _reset(options: argparse.Namespace) -> int:
+def run_reset(options: argparse.Namespace) -> int:
+    """Replace one lesson with a fresh copy. The old one goes to backups/."""
     path, backup = copies.reset_lesson(options.lesson, options.folder or copies.find_copy())
     print(f"{path} is fresh. If it is open in JupyterLab, choose File > Reload Notebook from Disk.")
     if backup:
@@ -94,7 +85,8 @@ def _reset(options: argparse.Namespace) -> int:
     return 0
 
 
-def _build(options: argparse.Namespace) -> int:
+def run_build(options: argparse.Namespace) -> int:
+    """Regenerate notebooks/ from solutions/, or write a solution-free handout."""
     from gamecore.grading.catalog import load_course
 
     root = _source_folder(handout=options.out is not None)

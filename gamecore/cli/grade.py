@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gamecore.cli.commands import Commands, add_command
 from gamecore.course.lessons import choose_lessons
 from gamecore.course.notebook import read_cells
 
@@ -12,33 +13,19 @@ if TYPE_CHECKING:
     from gamecore.grading.catalog import Course
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    """Add this module's subcommands. Each sets `run`, a function of the parsed options."""
-    check = commands.add_parser(
-        "check",
-        help="score your own notebook, with feedback",
-        description="Run a lesson in a fresh kernel, as your instructor will, and score it.",
-    )
+def add_commands(commands: Commands) -> None:
+    """Add this module's subcommands."""
+    check = add_command(commands, run_check, "score your own notebook, with feedback")
     check.add_argument("notebook", metavar="NOTEBOOK", type=Path)
-    check.set_defaults(run=_check)
 
-    grade = commands.add_parser(
-        "grade",
-        help="grade a class's notebooks and bot files",
-        description="Write a gradebook, and feedback for each student. "
-        "Run again, it grades only what has changed.",
-    )
-    grade.add_argument("source", metavar="FOLDER_OR_ZIP", type=Path)
-    grade.add_argument("--out", metavar="DIR", type=Path, required=True, help="where results go")
-    grade.add_argument("--roster", metavar="CSV", type=Path, help="the class list")
-    grade.add_argument(
-        "--lessons", help="the lessons assigned, such as 3 or 1-5 (default: those handed in)"
-    )
-    grade.add_argument(
-        "--workers", metavar="N", type=int, help="jobs at once (default: one a core)"
-    )
-    grade.add_argument("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
-    grade.set_defaults(run=_grade)
+    grade = add_command(commands, run_grade, "grade a class's notebooks and bot files")
+    add = grade.add_argument
+    add("source", metavar="FOLDER_OR_ZIP", type=Path)
+    add("--out", metavar="DIR", type=Path, required=True, help="where results go")
+    add("--roster", metavar="CSV", type=Path, help="the class list")
+    add("--lessons", help="the lessons assigned, such as 3 or 1-5 (default: those handed in)")
+    add("--workers", metavar="N", type=int, help="jobs at once (default: one a core)")
+    add("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
 
     for parser in (check, grade):
         parser.add_argument("--seed", type=int, help="draw further test cases from this number")
@@ -78,7 +65,8 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
 
 
-def _check(options: argparse.Namespace) -> int:
+def run_check(options: argparse.Namespace) -> int:
+    """Run a lesson in a fresh kernel, as your instructor will, and score it."""
     from gamecore.classroom.notebooks.job import Limits
     from gamecore.classroom.syllabus import Syllabus
 
@@ -110,13 +98,14 @@ def _check(options: argparse.Namespace) -> int:
     return 0
 
 
-def _grade(options: argparse.Namespace) -> int:
-    from gamecore.classroom.marking import Settings, grade_class
+def run_grade(options: argparse.Namespace) -> int:
+    """Write a gradebook and each student's feedback. Run again, it grades only what has changed."""
+    from gamecore.classroom.marking import GradingSettings, grade_class
     from gamecore.classroom.notebooks.job import Limits
 
     course = _course(options.course)
     course.validate()
-    settings = Settings(
+    settings = GradingSettings(
         lessons=None if options.lessons is None else choose_lessons(options.lessons, course.names),
         roster=options.roster,
         tournament=options.tournament,

@@ -136,6 +136,7 @@ def test_marks_given_by_hand_are_kept_and_counted(grade, course, tmp_path, capsy
     assert sheet.read_text() == (SAMPLES / "written-v1.csv").read_text().replace("2.5,Good", ",")
     for content in (
         (SAMPLES / "written-v1.csv").read_text(),
+        "student,exercise,mark\na,Ｗhy.,2.5\n",
         "Student;Exercise;Mark;Comment\na;why;2,5;Good\ngone;why;1;\n",
     ):
         sheet.write_text(content)
