@@ -11,7 +11,7 @@ import inspect
 import operator
 import os
 import time
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import inf
 from types import CodeType
@@ -32,6 +32,8 @@ from gamecore.search.recording import OverBudget
 
 BIGGEST = 100_000
 """The longest range or sequence, and the most bits, that a copy may make in one step."""
+GROWING = (int, str, list, tuple)
+Operator = Callable[[Any, Any], Any]
 _GROWTH = {ast.Mult: "__times__", ast.Pow: "__power__", ast.LShift: "__shift__"}
 
 
@@ -80,8 +82,8 @@ class Program:
             "__builtins__": vars(builtins) | {"open": _open, "range": _range, "print": _quiet},
             "__burn__": tank.burn,
             "__times__": _limited(operator.mul, _product),
-            "__power__": _limited(operator.pow, lambda base, power: power),
-            "__shift__": _limited(operator.lshift, lambda value, places: places),
+            "__power__": _limited(operator.pow, lambda base, power: _size(base) * power),
+            "__shift__": _limited(operator.lshift, lambda value, places: _size(value) + places),
         } | source.values
 
     def build(self, trees: Sequence[ast.stmt], **extras: Any) -> Any:
@@ -125,6 +127,9 @@ class Program:
                 new.ifs.insert(0, call("__burn__"))
             elif isinstance(new, ast.BinOp) and type(new.op) in _GROWTH:
                 new = call(_GROWTH[type(new.op)], new.left, new.right)
+            elif isinstance(new, ast.AugAssign) and type(new.op) in _GROWTH:
+                old: Any = changed(new.target, ctx=ast.Load())
+                new = ast.Assign([new.target], call(_GROWTH[type(new.op)], old, new.value), **at)
             self._metered[node] = new
         return self._metered[node]
 
@@ -157,23 +162,25 @@ def _can_change(value: Any) -> bool:
     return not (shared or library_game or isinstance(value, int | float | str))
 
 
-def _limited(
-    operation: Callable[[Any, Any], Any], size: Callable[[int, int], int]
-) -> Callable[[Any, Any], Any]:
+def _limited(operation: Operator, size: Operator) -> Operator:
     """An operator that refuses to start on a result so big that nothing could interrupt it."""
 
     def operate(left: Any, right: Any) -> Any:
-        if type(amount := size(left, right)) is int and amount > BIGGEST:
+        if isinstance(left, GROWING) and isinstance(right, GROWING) and size(left, right) > BIGGEST:
             raise OutOfFuel("made a huge value")
         return operation(left, right)
 
     return operate
 
 
+def _size(value: Any) -> int:
+    return value.bit_length() if isinstance(value, int) else len(value)
+
+
 def _product(left: Any, right: Any) -> Any:
-    if isinstance(left, list | tuple | str):
-        return right
-    return left if isinstance(right, Sized) else type(left) is int and left.bit_length()
+    if isinstance(left, int) == isinstance(right, int):
+        return _size(left) + _size(right)
+    return left * len(right) if isinstance(left, int) else len(left) * right
 
 
 def _range(*args: int) -> range:
