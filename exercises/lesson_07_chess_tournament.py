@@ -1,11 +1,11 @@
 """Lesson 7: the chess tournament."""
 
-from gamecore.grading.kit import Lesson, Trial
+from gamecore.grading.kit import BEATS_WEAK, Lesson, Trial
 
 from .engines.board_reading import check_material_lead, check_mating_moves
 from .engines.chess_boards import BOARD_CRASHES
 from .engines.chess_seat import PLAYER_CRASHES
-from .engines.chess_tiers import check_beats_random, check_beats_weak
+from .engines.chess_tiers import check_beats_random, play_chess_tier
 from .engines.new_piece import check_new_piece
 
 lesson = Lesson("The chess tournament")
@@ -110,4 +110,4 @@ def beats_random(trial: Trial) -> None:
 )
 def beats_weak(trial: Trial) -> None:
     """Consistently beat `weak`."""
-    check_beats_weak(trial)
+    play_chess_tier(trial, BEATS_WEAK)

@@ -3,7 +3,7 @@
 import pytest
 
 from exercises.engines import chess_puzzles as puzzles
-from exercises.engines.chess_boards import four_ways, moves_to
+from exercises.engines.chess_boards import MINI, four_ways
 from exercises.engines.value_to import worst_slip
 from gamecore.grading.kit import Lesson
 from gamecore.grading.running import run_check
@@ -33,8 +33,8 @@ def slip_in(code):
         ("OTHER[mover]", "mover", "same-mover"),
         ("alpha >= beta", "alpha <= beta", "first-move-only"),
         ("if alpha >= beta: break", "", "no-pruning"),
-        ("alpha = max(alpha, value)", "alpha = value", "backing-up"),
-        ("depth - 1, alpha, beta", "depth - 1, beta, alpha", "backing-up"),
+        ("alpha = max(alpha, value)", "alpha = value", "own-turn"),
+        ("beta = min(beta, value)", "beta = value", "their-turn"),
         ("depth - 1, alpha", "0, alpha", "depth"),
         ("total = lead(board, me)", "total = lead(board, 'white')", "judge-sign"),
         ("5 - rank", "rank - 2", "pawns-backwards"),
@@ -71,7 +71,7 @@ def test_sound_or_rewritten_functions_draw_no_remark(code):
     assert slip_in(code) is None
 
 
-SKILLS = ["TAKING", "MATING", "FINISHING", "KEEPING_THE_WIN", "FORESEEING", "DEFENDING"]
+SKILLS = ["TAKING", "MATING", "FINISHING", "FORESEEING"]
 
 
 @pytest.mark.parametrize("name", SKILLS)
@@ -83,4 +83,4 @@ def test_a_sound_search_solves_every_puzzle(name):
 def test_every_puzzle_can_be_got_wrong(name):
     skill = getattr(puzzles, name)
     for state in four_ways(*skill.boards):
-        assert moves_to(state, lambda after, state=state: not skill.is_good(state, after)), state
+        assert not all(skill.is_good(state, MINI.play(state, m)) for m in MINI.moves(state)), state

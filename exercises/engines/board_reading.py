@@ -8,19 +8,9 @@ from unittest.mock import ANY
 from gamecore import Chess
 from gamecore.arena.simulator import Board, IllegalMoveException
 from gamecore.games.chess import ChessState
-from gamecore.grading.kit import Case, Mistake, Trial, random_states, smaller_states
+from gamecore.grading.kit import Case, Mistake, OneOf, Trial, random_states, smaller_states
 
-from .chess_boards import (
-    COLORS,
-    MINI,
-    MOVED_THE_BOARD,
-    Line,
-    board_code,
-    four_ways,
-    is_checkmate,
-    moves_to,
-    watch,
-)
+from .chess_boards import COLORS, MINI, MOVED_THE_BOARD, Line, board_code, four_ways, watch
 
 Function = Callable[..., Any]
 Values = Mapping[str, float]
@@ -94,10 +84,6 @@ def _one_piece(place: int) -> Function:
     return worth
 
 
-def _revalued(change: Function) -> Function:
-    return lambda state, color, values: LEAD(state, color, {n: change(n, values) for n in values})
-
-
 LEAD = _balance()
 LEAD_TIPS = {
     "one-army": "Only one side's pieces count. A lead is your army's worth minus the opponent's.",
@@ -106,13 +92,12 @@ LEAD_TIPS = {
     "colour-test": "Every piece counts against you, so none is ever found to be of your `color`.",
     "one-colour": "That is the same side's lead, whichever `color` is asked for.",
     "unsigned": "Your lead is never negative. It must be when `color` is behind.",
+    "either-side": "The size of your lead is always right, but its sign does not follow the "
+    "`color` that you were given.",
     "one-piece": "Only one piece counts. The total must build up over the whole loop.",
     "each-kind-once": "Each kind of piece counts once, however many of them a side has.",
     "counts-pieces": "You count every piece as 1. Look each one's `name` up in `values`.",
     "fixed-values": "You use the usual values, whatever table you are given. Use `values`.",
-    "rounds": "You lose the fractions. A piece may be worth 2.5.",
-    "misses-kinds": "You are right unless a pawn or one of the three new pieces is on the board. "
-    "Every kind counts, by its `name`.",
 }
 LEAD_MODELS = [
     *(("one-army", _balance(mine, theirs)) for mine, theirs in [(1, 0), (0, -1), (0, 1)]),
@@ -122,19 +107,12 @@ LEAD_MODELS = [
     ("one-colour", lambda state, color, values: LEAD(state, "white", values)),
     ("one-colour", lambda state, color, values: LEAD(state, "black", values)),
     ("unsigned", lambda *args: abs(LEAD(*args))),
-    ("unsigned", lambda *args: max(LEAD(*args), 0)),
+    ("either-side", lambda *args: OneOf([LEAD(*args), -LEAD(*args)])),
     ("one-piece", _one_piece(0)),
     ("one-piece", _one_piece(-1)),
     ("each-kind-once", _balance(counted=set)),
-    ("counts-pieces", _revalued(lambda name, values: 1)),
-    ("fixed-values", _revalued(lambda name, values: USUAL[name])),
-    ("rounds", _revalued(lambda name, values: int(values[name]))),
-    ("rounds", lambda *args: int(LEAD(*args))),
-    ("rounds", lambda *args: round(LEAD(*args))),
-    (
-        "misses-kinds",
-        lambda at, *rest: ANY if set("psfy") & set(at.board.lower()) else LEAD(at, *rest),
-    ),
+    ("counts-pieces", lambda state, color, values: LEAD(state, color, dict.fromkeys(values, 1))),
+    ("fixed-values", lambda state, color, values: LEAD(state, color, USUAL)),
 ]
 
 
@@ -163,13 +141,13 @@ def check_material_lead(trial: Trial) -> None:
     trial.compare(cases, LEAD, mistakes=mistakes, why=why, through=through, unchanged=True)
 
 
-def _pairs(test: Function = is_checkmate, then: Function = list) -> Function:
+def _pairs(
+    test: Function = lambda at: at.in_check() and MINI.is_over(at), then: Function = list
+) -> Function:
     """A function that lists the moves after which a test holds, and `then` alters the list."""
-    return lambda state, color: then([(move[:2], move[2:]) for move in moves_to(state, test)])
-
-
-def _only_if(test: Function) -> Function:
-    return lambda state, color: [pair for pair in MATES(state, color) if test(Board(state), *pair)]
+    return lambda state, color: then(
+        [(m[:2], m[2:]) for m in MINI.moves(state) if test(MINI.play(state, m))]
+    )
 
 
 def _in_order(moves: Any) -> Any:
@@ -184,13 +162,9 @@ MATE_TIPS = {
     "the copy, after the move has been made there.",
     "check-is-not-mate": "You list every check. In checkmate, the king also has no way out.",
     "stalemate": "A side that has no move but is not in check is stalemated, and that is a draw.",
-    "lists-others": "You list moves whether or not they end the game. Look at the test for mate.",
     "first-only": "You stop at the first mate, but all of them are wanted.",
     "last-only": "Only the last mate is left. Each one must be added to those found before it.",
-    "one-try": "Only the first or the last legal move is ever tested. Look at what is in the loop.",
-    "skips-a-move": "The first or the last of the legal moves is never tried.",
     "one-colour": "It works for one colour alone. Both the mover and the opponent follow `color`.",
-    "captures": "Whether a move captures has nothing to do with it. Every legal move may be mate.",
     "not-pairs": "You find the right number of mates, but not as `get_all_available_legal_moves` "
     "gives them. Each is a pair of squares: from, and to.",
 }
@@ -198,19 +172,10 @@ MATE_MODELS: list[tuple[str, Function]] = [
     ("never-finds", lambda state, color: []),
     ("check-is-not-mate", _pairs(ChessState.in_check)),
     ("stalemate", _pairs(MINI.is_over)),
-    ("lists-others", _pairs(lambda after: True)),
-    ("lists-others", _pairs(lambda after: not is_checkmate(after))),
     ("first-only", _pairs(then=lambda mates: mates[:1])),
-    ("first-only", _pairs(then=lambda mates: mates[0] if mates else ANY)),
     ("last-only", _pairs(then=lambda mates: mates[-1:])),
-    ("one-try", _only_if(lambda board, *pair: pair == _legal(board, pair)[0])),
-    ("one-try", _only_if(lambda board, *pair: pair == _legal(board, pair)[-1])),
-    ("skips-a-move", _only_if(lambda board, *pair: pair != _legal(board, pair)[0])),
-    ("skips-a-move", _only_if(lambda board, *pair: pair != _legal(board, pair)[-1])),
     ("one-colour", lambda state, color: MATES(state, color) if color == "white" else ANY),
     ("one-colour", lambda state, color: MATES(state, color) if color == "black" else ANY),
-    ("captures", _only_if(lambda board, origin, target: target in board)),
-    ("captures", _only_if(lambda board, origin, target: target not in board)),
     ("not-pairs", _pairs(then=lambda mates: [ANY] * len(mates))),
 ]
 MATING_POSITIONS = [
@@ -230,10 +195,6 @@ MATING_POSITIONS = [
 ]
 
 
-def _legal(board: Board, pair: tuple[str, str]) -> list[tuple[str, str]]:
-    return board.get_all_available_legal_moves(board[pair[0]].color)
-
-
 def check_mating_moves(trial: Trial) -> None:
     """The answer lists each move that checkmates, and no other."""
 
@@ -243,7 +204,7 @@ def check_mating_moves(trial: Trial) -> None:
             game = Chess("mini", crazy=True, seed=rng.randrange(10**6))
             state = game.start()
             for ply in range(80):
-                if ply % 25 == 12 or moves_to(state, is_checkmate):
+                if ply % 25 == 12 or MATES(state, ""):
                     states.append(state)
                 if not (moves := game.moves(state)):
                     break

@@ -67,9 +67,9 @@ def watch(board: Board, on_move: Callable[[Line], object], line: Line = ()) -> B
     return board
 
 
-def board_code(state: ChessState, name: str = "board") -> str:
+def board_code(state: ChessState) -> str:
     """Code with which the learner can set up a position."""
-    return f'{name} = Board(mini.parse_state("{state.fen()}"))'
+    return f'board = Board(mini.parse_state("{state.fen()}"))'
 
 
 def position(ranks: str, side: int = MAX) -> ChessState:
@@ -84,16 +84,3 @@ def four_ways(*boards: str) -> Iterator[ChessState]:
     for ranks in boards:
         mirrored = "/".join(rank[::-1] for rank in ranks.split("/"))
         yield from (position(text, side) for text in (ranks, mirrored) for side in COLORS)
-
-
-def is_checkmate(state: ChessState) -> bool:
-    return state.in_check() and MINI.is_over(state)
-
-
-def is_stalemate(state: ChessState) -> bool:
-    return not state.in_check() and MINI.is_over(state)
-
-
-def moves_to(state: ChessState, test: Callable[[ChessState], object]) -> list[str]:
-    """The moves after which a test holds."""
-    return [move for move in MINI.moves(state) if test(MINI.play(state, move))]

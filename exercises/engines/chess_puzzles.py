@@ -1,38 +1,21 @@
 """Small positions that ask a `ChessPlayer` one thing each, where a match asks all at once."""
 
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gamecore.bots import Turn
 from gamecore.games.chess import ChessState
 from gamecore.grading.kit import Case, Mistake, Picture, Trial
 
-from .chess_boards import MINI, four_ways, is_checkmate, is_stalemate, moves_to
+from .chess_boards import MINI, four_ways
 from .chess_seat import Seat, move_code
 
-CUT_OFF = Mistake(
-    "plays-a-pruned-move",
-    "It plays a move without having tried all the replies to it. A move that is cut off can come "
-    "back level with your best while really being worse, so it must never replace your best.",
-)
 ONE_COLOUR = Mistake(
     "one-colour",
     "It gets these puzzles right with one colour and wrong with the other. Every score, and every "
     "mention of the opponent, must follow `self.color`.",
 )
-
-
-@contextmanager
-def _own_chance(seed: str) -> Iterator[None]:
-    """Make a puzzle's answer repeat, and leave the random numbers of the match as they were."""
-    before = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(before)
 
 
 class Skill(NamedTuple):
@@ -44,40 +27,40 @@ class Skill(NamedTuple):
     fault: str = ""
     mistake: Mistake | None = None
 
-    def attempt(self, trial: Trial, state: ChessState) -> tuple[str, bool, Seat]:
-        """A new player's move, whether it will do, and the seat that it was made from."""
-        seat = Seat(trial)
-        with _own_chance(state.fen()):
-            move = trial.run(seat.move, MINI, state, Turn())
-        return move, self.is_good(state, MINI.play(state, move)), seat
+    def attempt(self, trial: Trial, state: ChessState) -> tuple[str, bool]:
+        """A new player's move, and whether it will do."""
+        chance = random.getstate()
+        random.seed(state.fen())  # so that a puzzle's answer repeats
+        move = trial.run(Seat(trial).move, MINI, state, Turn())
+        random.setstate(chance)  # so that the puzzles do not change the games
+        return move, self.is_good(state, MINI.play(state, move))
 
     def missed(self, trial: Trial) -> list[ChessState]:
         """The puzzles that the player gets wrong."""
         return [state for state in four_ways(*self.boards) if not self.attempt(trial, state)[1]]
 
-    def test(self, trial: Trial, preface: str = "", mistake: Mistake | None = None) -> None:
+    def test(self, trial: Trial, score: str = "") -> None:
         """Fail a player that gets one of the puzzles wrong."""
 
         def judge(case: Case) -> None:
             state = case.show
-            move, is_good, seat = self.attempt(trial, state)
+            move, is_good = self.attempt(trial, state)
             if not is_good:
                 marks = dict.fromkeys(MINI.path(state, move), "bad")
                 trial.fail(
-                    f"{preface} In this position {self.fault}.".strip(),
-                    mistake=CUT_OFF if seat.was_cut_off(move) else mistake or self.mistake,
+                    f"{score} In this position {self.fault}.",
+                    mistake=self.mistake,
                     show=Picture(state, f"You played {move}.", marks=marks),
                 )
 
         states = four_ways(*self.boards)
         trial.test([Case(show=state, call=move_code(trial, state)) for state in states], judge)
 
-    def explain(self, trial: Trial, preface: str) -> None:
+    def explain(self, trial: Trial, score: str) -> None:
         """The same, noticing if it is only with one colour that the player goes wrong."""
         sides = [state.player for state in self.missed(trial)]
-        if sides:
-            is_one_sided = len(set(sides)) == 1 and len(sides) > len(self.boards)
-            self.test(trial, preface, ONE_COLOUR if is_one_sided else None)
+        is_one_sided = len(set(sides)) == 1 and len(sides) > len(self.boards)
+        (self._replace(mistake=ONE_COLOUR) if is_one_sided else self).test(trial, score)
 
 
 def _captures(before: ChessState, after: ChessState) -> bool:
@@ -100,13 +83,13 @@ TAKING = Skill(
     "it could take a piece for nothing, and did not",
     Mistake(
         "ignores-material",
-        "Winning material does not make a move come out best. Each move must be scored on the "
-        "board after it, from the player's own side, and the highest score must be kept.",
+        "Winning material does not make a move come out best. Score each move on the board after "
+        "it, from the player's own side, and let only a strictly higher score replace the best.",
     ),
 )
 MATING = Skill(
     ["k5/2K2p/6/6/6/1Q4", "k5/5p/1K4/6/6/3Q2", "k5/pp4/6/6/6/n2R1K"],
-    lambda before, after: is_checkmate(after),
+    lambda before, after: after.in_check() and MINI.is_over(after),
     "it could give checkmate at once, and did not",
     Mistake(
         "misses-mate",
@@ -124,14 +107,8 @@ FINISHING = Skill(
         *["k5/2K3/6/6/6/1Q4", "k5/6/1K4/6/6/2Q3", "k5/2K3/6/6/3Q2/6"],
         *["1Q4/6/6/6/2K3/k5", "2Q3/6/6/1K4/6/k5", "6/3Q2/6/6/2K3/k5"],
     ],
-    lambda before, after: not is_stalemate(after),
+    lambda before, after: after.in_check() or not MINI.is_over(after),
     "it could give checkmate, and chose stalemate",
-    STALEMATES,
-)
-KEEPING_THE_WIN = Skill(
-    ["k5/6/1p4/6/1Q4/5K", "k5/2n3/6/6/2Q3/5K"],
-    lambda before, after: not is_stalemate(after),
-    "it is far ahead, and chose stalemate",
     STALEMATES,
 )
 FORESEEING = Skill(
@@ -143,10 +120,4 @@ FORESEEING = Skill(
         "It does not expect the opponent's best reply. It must look at the replies to each move, "
         "and count on the one that is worst for itself.",
     ),
-)
-DEFENDING = Skill(
-    ["k2r2/p5/6/5p/PP4/K3N1"],
-    lambda before, after: not moves_to(after, is_checkmate),
-    "its move lets the opponent give checkmate at once",
-    Mistake("allows-mate", "Being checkmated must score below any loss of material."),
 )

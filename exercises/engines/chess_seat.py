@@ -1,6 +1,5 @@
 """A `ChessPlayer` at the board, on a clock that counts positions rather than seconds."""
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -68,8 +67,6 @@ class Seat:
         self.positions = 0
         self.deepest = 0
         """The most plies that the player has looked ahead."""
-        self._replies: dict[str, set[str]] = defaultdict(set)
-        """For each move that the player has tried this turn, the replies that it has tried."""
         self._bot = as_bot(self._sit_down)
 
     @property
@@ -78,17 +75,7 @@ class Seat:
 
     def move(self, game: Chess, state: ChessState, turn: Turn) -> Any:
         self._state = state
-        self._replies.clear()
         return self._bot(game, state, replace(turn, seconds_left=self.seconds_left))
-
-    def was_cut_off(self, move: str) -> bool:
-        """Whether the player has just tried every reply to one move, and only some to this one."""
-
-        def in_full(tried: str) -> bool:
-            return self._replies[tried] >= set(MINI.moves(MINI.play(self._state, tried)))
-
-        searched = [tried for tried in self._replies if tried in MINI.moves(self._state)]
-        return move in searched and in_full(searched[0]) and not in_full(move)
 
     def get_move(self, *clocks_and_progress: Any) -> Any:
         """Ask the player, and explain anything other than a legal move."""
@@ -119,8 +106,6 @@ class Seat:
         return self
 
     def _tick(self, line: Line) -> None:
-        if len(line) == 2:
-            self._replies[line[0]].add(line[1])
         self.deepest = max(self.deepest, len(line))
         self.positions += 1
         if self.positions > CLOCK * POSITIONS_A_SECOND:

@@ -65,18 +65,16 @@ def _examples(
     return examples
 
 
-def _then(change: Function, examples: Function = _examples()) -> Function:  # noqa: B008
+RIGHT, QUIET_OR_LAST = _examples(), _examples("quiet won drawn")
+
+
+def _then(change: Function, examples: Function = RIGHT) -> Function:
     return lambda record, measure: change(examples(record, measure))
 
 
 def _until_a_jump(record: Record, measure: Function) -> Any:
     jumps = (ply for ply, (_, kind) in enumerate(_kinds(record)) if kind == "noisy")
     return _examples(part=slice(next(jumps, None)))(record, measure)
-
-
-def _unlike_the_last(record: Record, measure: Function) -> Any:
-    pairs = _examples(pair=lambda *parts: parts)(record, measure)
-    return [(values, result) for values, result, state in pairs if state != record.states()[-1]]
 
 
 TIPS = {
@@ -91,14 +89,10 @@ TIPS = {
     "drops-two": "You leave out the last two positions. Only the very last should go.",
     "drops-last-pair": "You drop the last quiet position. When the game's last position is not "
     "quiet, that is one which should stay.",
-    "drops-repeats": "A position, or a pair, that comes up again must be listed each time.",
     "stops-at-a-jump": "You stop at the first position where a jump is due. Skip it, and go on.",
-    "one-side": "You keep every second position only. Both players' turns give examples.",
     "one-example": "You stop after one position. Is `return` inside the loop?",
-    "last-example": "Only the last pair is left. Each pair must be added to those before it.",
     "keeps-nothing": "Your list is always empty: no position ever gets added to it.",
     "drops-draws": "A drawn game gives examples too, with the result 0, which counts as false.",
-    "backwards": "The pairs are right, but they are not in the order of play.",
     "pair-order": "In each pair the features come first, and the result second.",
     "not-pairs": "Each item must be a pair: all the features together, and then the result.",
     "state-for-features": "The pairs hold states, and not what `features` says about them.",
@@ -109,7 +103,6 @@ TIPS = {
     "wrong-features": "You have the right number of pairs, but they do not hold what `features` "
     "gives for each quiet position itself.",
 }
-RIGHT, QUIET_OR_LAST = _examples(), _examples("quiet won drawn")
 MODELS = [
     ("keeps-noisy", _examples("quiet noisy")),
     ("keeps-everything", _examples(" ".join(KINDS.values()))),
@@ -117,27 +110,17 @@ MODELS = [
     ("keeps-drawn-end", _examples("quiet drawn")),
     ("only-noisy", _examples("noisy")),
     ("drops-first", _examples(part=slice(1, None))),
-    ("drops-first", _examples("quiet won drawn", slice(1, None))),
     ("drops-two", _examples(part=slice(-2))),
     ("drops-last-pair", _then(lambda pairs: pairs[:-1], QUIET_OR_LAST)),
-    ("drops-repeats", _then(lambda pairs: list(dict.fromkeys(pairs)))),
-    ("drops-repeats", _unlike_the_last),
     ("stops-at-a-jump", _until_a_jump),
-    ("one-side", _examples(part=slice(None, None, 2))),
     ("keeps-nothing", _examples("")),
     ("one-example", _examples(part=slice(1))),
     ("one-example", _then(lambda pairs: pairs[:1] or ANY)),
-    ("last-example", _then(lambda pairs: pairs[-1:])),
     ("drops-draws", _then(lambda pairs: [pair for pair in pairs if pair[1]])),
-    ("backwards", _then(lambda pairs: pairs[::-1])),
-    ("backwards", _then(sorted)),
     ("pair-order", _examples(pair=lambda values, result, at: (result, values))),
     ("not-pairs", _examples(pair=lambda values, result, at: (*values, result))),
-    ("not-pairs", _examples(pair=lambda values, result, at: values)),
-    ("not-pairs", _then(lambda pairs: [half for pair in pairs for half in pair])),
     ("state-for-features", _examples(pair=lambda values, result, at: (at, result))),
     ("movers-view", _examples(pair=lambda values, result, at: (values, at.player * result))),
-    ("movers-view", _examples(pair=lambda values, result, at: (values, -at.player * result))),
     ("wrong-result", _examples(pair=lambda values, result, at: (values, ANY))),
     ("wrong-features", _examples(pair=lambda values, result, at: (ANY, result))),
 ]
@@ -149,38 +132,29 @@ ASKS_THE_GAME = Mistake(
 )
 
 
-class Ending(Case):
-    """The end of a game, as a record of its own."""
-
-    def __init__(self, start: CheckersState, moves: list[str], utility: Any) -> None:
-        self.record = Record(game=CHECKERS, start=start, moves=moves, utility=utility)
-        call = (
-            f"start = checkers.parse_state({start.fen()!r})\n"
-            f"record = Record(game=checkers, start=start, moves={moves}, utility={utility})\n"
-            "training_examples(record, features)"
-        )
-        captions = {"quiet": "quiet, so kept", "noisy": "a jump is due"}
-        pictures = [
-            Picture(state.grid(), f"{ply}: {captions.get(kind, 'the last position')}")
-            for ply, (state, kind) in enumerate(_kinds(self.record)[:MOST_DRAWN])
-        ]
-        super().__init__(self.record, features, show=pictures, size=len(moves) or 9, call=call)
-
-    def smaller(self) -> Iterator[Case]:
-        states, moves, utility = self.record.states(), list(self.record.moves), self.record.utility
-        if len(moves) > 1:
-            yield Ending(states[1], moves[1:], utility)
-            yield Ending(states[0], moves[:-1], 0)
+def _case(start: CheckersState, moves: list[str], utility: Any) -> Case:
+    record = Record(game=CHECKERS, start=start, moves=moves, utility=utility)
+    call = (
+        f"start = checkers.parse_state({start.fen()!r})\n"
+        f"record = Record(game=checkers, start=start, moves={moves}, utility={utility})\n"
+        "training_examples(record, features)"
+    )
+    captions = {"quiet": "quiet, so kept", "noisy": "a jump is due"}
+    pictures = [
+        Picture(state.grid(), f"{ply}: {captions.get(kind, 'the last position')}")
+        for ply, (state, kind) in enumerate(_kinds(record)[:MOST_DRAWN])
+    ]
+    return Case(record, features, show=pictures, size=len(moves) or 9, call=call)
 
 
 def _endings(rng: Random) -> Iterator[Case]:
     """The last plies of some games, half of which the referee stops as draws."""
     for fen, moves, utility in SHORT_GAMES:
-        yield Ending(CHECKERS.parse_state(fen), moves, utility)
+        yield _case(CHECKERS.parse_state(fen), moves, utility)
     for number, limit in enumerate((None, 30) * 6):
         game = play_game(CHECKERS, "random", "random", seed=rng.randrange(10**6), max_plies=limit)
         for plies in (2, 3, 12 if number else len(game.moves)):
-            yield Ending(game.states()[-plies - 1], list(game.moves[-plies:]), game.utility)
+            yield _case(game.states()[-plies - 1], list(game.moves[-plies:]), game.utility)
 
 
 def check_examples(trial: Trial) -> None:

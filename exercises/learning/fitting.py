@@ -59,18 +59,13 @@ TIPS = {
     "error-sign": "The weights move the wrong way. When the guess is too low, the error is "
     "positive, and the nudge is added.",
     "no-rate": "The steps are too big: `rate` is not used.",
-    "double-rate": "Each step is twice the size that the rule gives.",
-    "shared-rate": "You divide each step by the number of examples. The rule does not.",
     "moving-error": "The error changes while you go through the weights. Work it out once for "
     "each example, before any weight is changed.",
     "no-guess": "Your error is always the whole result, as if the guess were 0. The guess must "
     "come from the latest weights.",
-    "guess-added": "You add the guess to the result. The error is the result minus the guess.",
     "error-size": "Keep the error's sign, which says which way to move: no square and no `abs`.",
     "same-step": "Every weight gets the same step. Each one's depends on its own feature's value.",
     "replaces": "Each step replaces the weight. It should be added to it.",
-    "one-weight": "Only one of the weights is nudged. Each example nudges all of them.",
-    "misses-a-weight": "The first or the last weight is never nudged. Look at the loop's range.",
     "never-changes": "The weights stay at 0: no nudge ever changes the list that you return.",
     "start-value": "The weights all start at 0.",
     "one-pass": "Only one pass counts. Each pass must carry on from the weights of the last, and "
@@ -78,8 +73,6 @@ TIPS = {
     "pass-count": "You make one pass too many or too few. There should be exactly `passes`.",
     "first-example": "Only the first example counts. Is `return` inside the loop?",
     "last-example": "Only the last example counts. Each one must nudge the same list of weights.",
-    "misses-an-example": "You skip the first or the last example. A pass uses every one.",
-    "order": "You take the examples in another order than the one given.",
     "loop-order": "You repeat each example before going on. A pass goes once through them all.",
     "batch": "Your guesses use the weights from the start of the pass. Change the weights after "
     "each example, so that the next guess already uses them.",
@@ -90,20 +83,13 @@ TIPS = {
 MODELS = [
     ("error-sign", Learner(error=lambda weights, row: -_miss(weights, row))),
     ("no-rate", lambda examples, rate, passes: RIGHT(examples, 1, passes)),
-    ("double-rate", Learner(error=lambda weights, row: 2 * _miss(weights, row))),
-    ("shared-rate", lambda examples, rate, passes: RIGHT(examples, rate / len(examples), passes)),
     ("moving-error", _moving_error),
     ("no-guess", Learner(error=lambda weights, row: row[-1])),
-    ("guess-added", Learner(error=lambda weights, row: _miss(-weights, row))),
     ("error-size", Learner(error=lambda weights, row: abs(_miss(weights, row)))),
     ("error-size", Learner(error=lambda weights, row: _miss(weights, row) ** 2)),
     ("same-step", Learner(nudge=lambda weights, size, row: weights + size)),
     ("replaces", Learner(nudge=lambda weights, size, row: size * row[:-1])),
     ("never-changes", Learner(nudge=lambda weights, size, row: weights)),
-    ("one-weight", lambda examples, *_: [ANY, *[0] * (len(examples[0][0]) - 1)]),
-    ("one-weight", lambda examples, *_: [*[0] * (len(examples[0][0]) - 1), ANY]),
-    ("misses-a-weight", lambda examples, *_: [0, *[ANY] * (len(examples[0][0]) - 1)]),
-    ("misses-a-weight", lambda examples, *_: [*[ANY] * (len(examples[0][0]) - 1), 0]),
     ("start-value", Learner(first=1)),
     ("one-pass", lambda examples, rate, passes: RIGHT(examples, rate, 1) if passes else ANY),
     ("pass-count", lambda examples, rate, passes: RIGHT(examples, rate, passes + 1)),
@@ -111,14 +97,11 @@ MODELS = [
     ("first-example", lambda examples, rate, n: RIGHT(examples[:1], rate, 1) if n else ANY),
     ("last-example", lambda examples, rate, n: RIGHT(examples[-1:], rate, 1) if n else ANY),
     ("last-example", lambda examples, rate, n: RIGHT(examples[-1:], rate, n)),
-    ("misses-an-example", Learner(schedule=lambda rows, passes: [*rows[1:]] * passes)),
-    ("misses-an-example", Learner(schedule=lambda rows, passes: [*rows[:-1]] * passes)),
-    ("order", lambda examples, *settings: RIGHT(examples[::-1], *settings)),
-    ("order", lambda examples, *settings: RIGHT(sorted(examples), *settings)),
     ("loop-order", Learner(schedule=lambda rows, passes: np.repeat(rows, passes, axis=0))),
     ("batch", BATCH),
     ("batch", lambda examples, rate, passes: BATCH(examples, rate / len(examples), passes)),
     ("later-passes", lambda examples, rate, n: RIGHT(examples, rate, n) if n == 1 else ANY),
+    ("later-steps", lambda rows, rate, n: RIGHT(rows, rate, n) if len(rows) * n == 1 else ANY),
 ]
 FEATURE_COUNT = (
     "There must be one weight for each feature, and their number varies. An example is a pair, "
@@ -167,15 +150,11 @@ def check_fit(trial: Trial) -> None:
             problem = f"This example has {width} features, so it needs {width} weights."
             trial.fail(problem, actual=weights, mistake=Mistake("feature-count", FEATURE_COUNT))
 
-    def first_step_only(examples: Examples, rate: float, passes: int) -> Any:
-        return RIGHT(examples, rate, passes) if len(examples) * passes == 1 else ANY
-
     cases = trial.cases(_data_sets)
     one_step = [case for case in cases if len(case.args[0]) == case.args[2] == 1]
     uneven = Raised(Exception, r"zip\(\) argument|index out of range")
     trial.test(one_step, count_weights, mistakes=[Mistake("feature-count", FEATURE_COUNT, uneven)])
-    models = [*MODELS, ("later-steps", first_step_only)]
-    mistakes = [Mistake(id, TIPS[id], model) for id, model in models]
+    mistakes = [Mistake(id, TIPS[id], model) for id, model in MODELS]
     trial.compare(
         cases, RIGHT, mistakes=mistakes, why=_first_steps, through=_plainly, unchanged=True
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gamecore import MAX, MIN, GameError, TicTacToe, TreeGame
+from gamecore import MAX, MIN, TicTacToe, TreeGame
 from gamecore.grading.kit import AnyGame, Case, Mistake, OneOf, OverBudget, Raised, Trial
 
 from . import ucb
@@ -31,12 +31,6 @@ PLAYOUTS = 150
 
 CRASHES = [
     Mistake(
-        "unfinished-playout",
-        "Only a finished game has a utility. The result comes from the state in which the playout "
-        "ends, and the playout goes on until the game is over.",
-        Raised(GameError, "has a utility"),
-    ),
-    Mistake(
         "node-for-state",
         "A node was used where a state belongs. The game's methods take `node.state`.",
         Raised(AttributeError, "'Node' object has no attribute '(player|board|value|name)'"),
@@ -48,14 +42,8 @@ CRASHES = [
         Raised(AttributeError, "'int' object has no attribute '(state|visits|total)'"),
     ),
 ]
-FINISHED_GAME = [
-    Mistake("finished-game", TIPS["finished-game"], Raised(kind, pattern))
-    for kind, pattern in [
-        (Exception, "empty|range|None|local"),
-        (StopIteration, ""),
-        (OverBudget, ""),
-    ]
-]
+NO_MOVES = [Raised(Exception, "empty|range|None|local"), Raised(StopIteration), Raised(OverBudget)]
+FINISHED_GAME = [Mistake("finished-game", TIPS["finished-game"], crash) for crash in NO_MOVES]
 NOT_RANDOM = Mistake(
     "not-random", "Each move of a playout is drawn afresh, at random, from all the legal moves."
 )
@@ -76,15 +64,11 @@ class Search(Case):
         game, state, exploration, rounds = self.args
         return (Search(game, state, exploration, fewer) for fewer in range(1, rounds))
 
-    def play(self, trial: Trial, last_seed: int | None = None) -> list[Round]:
-        """Play the rounds, and the last of them with other random numbers if a seed is given."""
+    def play(self, trial: Trial) -> list[Round]:
         game, state, exploration, rounds = self.args
         root = Node(state)
         random.seed(1)
-        played = [Round(trial, game, root, exploration) for _ in range(rounds - 1)]
-        if last_seed is not None:
-            random.seed(last_seed)
-        return [*played, Round(trial, game, root, exploration)]
+        return [Round(trial, game, root, exploration) for _ in range(rounds)]
 
 
 def _on_tree(tree: Any, exploration: float, rounds: int, first: Any = MAX) -> Search:
@@ -125,77 +109,50 @@ def _to_the_end(rng: Random) -> Iterator[Search]:
         yield Search(TicTacToe(), TicTacToe().parse_state(board), 1.4, ROUNDS)
 
 
-def _selection(
-    side: Callable[[Round, Choice], Any] = lambda round, choice: choice.side,
-    rule: Callable[..., OneOf] = UCB,
-) -> Callable[[Round, Choice], OneOf]:
-    """A way to select. The parent's count may leave out its first visit, or include this one."""
-
-    def allowed(round: Round, choice: Choice) -> OneOf:
-        counts = {max(choice.node.visits + extra, 1) for extra in (-1, 0, 1)}
-        nodes = (replace(choice.node, visits=count) for count in counts)
-        return OneOf(
-            m for n in nodes for m in rule(n, side(round, choice), round.exploration).choices
-        )
-
-    return allowed
+def _allowed(choice: Choice, side: int, rule: Callable[..., OneOf] = UCB) -> OneOf:
+    """The parent's count may leave out its own first visit, or include this one."""
+    counts = {max(choice.node.visits + extra, 1) for extra in (-1, 0, 1)}
+    picks = (rule(replace(choice.node, visits=n), side, choice.exploration) for n in counts)
+    return OneOf(move for pick in picks for move in pick.choices)
 
 
-def _roots_player(round: Round, choice: Choice) -> Any:
-    return round.game.player(round.before[()].state)
+def _scoring(id: str, rule: Callable[..., OneOf]) -> Mistake:
+    tip = f"This is about how selection scores a move. {ucb.TIPS[id]}"
+    return Mistake(id, tip, lambda choice: _allowed(choice, choice.side, rule))
 
 
-OWN_PLAYER = "Each node has its own player to move: ask the game about that node's state."
-SIDES = {
-    "You choose for the root's player at every level.": _roots_player,
-    "You choose for MAX at every node.": lambda round, choice: MAX,
-    "You choose for the player who is not to move.": lambda _, choice: -choice.side,
-    "You take it that turns alternate, but a player may move twice.": lambda round, choice: (
-        _roots_player(round, choice) * (-1) ** (len(choice.step) - 1)
-    ),
-}
+def _choosing_for(who: str, side: Callable[[Choice], int]) -> Mistake:
+    tip = f"You choose for {who}. Each node has its own player: ask the game about its state."
+    return Mistake("wrong-player", tip, lambda choice: _allowed(choice, side(choice)))
+
+
 SELECTION_MISTAKES = [
-    *(Mistake("wrong-player", f"{tip} {OWN_PLAYER}", _selection(s)) for tip, s in SIDES.items()),
-    *(
-        Mistake(
-            id, f"This is about how selection scores a move. {ucb.TIPS[id]}", _selection(rule=r)
-        )
-        for id, r in ucb.SCORING_MODELS
-    ),
+    _choosing_for("the root's player at every level", lambda choice: choice.first),
+    _choosing_for("MAX at every node", lambda choice: MAX),
+    _choosing_for("the player who is not to move", lambda choice: -choice.side),
+    _choosing_for("each player in turn", lambda c: c.first if len(c.step) % 2 else -c.first),
+    *(_scoring(id, rule) for id, rule in ucb.SCORING_MODELS),
+    Mistake("selection", TIPS["selection"], lambda choice: OneOf(choice.node.children)),
 ]
 
 
 def _check_selection(trial: Trial, searches: list[Search]) -> None:
-    right = _selection()
-    made: dict[Search, list[tuple[Round, Choice]]] = {}
-
-    def choices(search: Search) -> list[tuple[Round, Choice]]:
-        return [(round, choice) for round in search.play(trial) for choice in round.choices()]
+    made: dict[Search, list[Choice]] = {}
 
     def judge(search: Search) -> None:
-        for round, choice in choices(search):
-            if choice.step[-1] not in right(round, choice).choices:
-                explain(search, round, choice)
-
-    def explain(search: Search, round: Round, choice: Choice) -> None:
-        def is_chance() -> str:
-            again = (search.play(trial, seed)[-1].line for seed in range(12))
-            steps = {line[len(choice.step)] for line in again if choice.step[:-1] in line}
-            return "From this same tree it can choose otherwise, so it selects by chance." * (
-                len(steps) > 1
-            )
-
-        at, move = where(choice.step[:-1]), choice.step[-1]
-        problem = f"selection chose move {move!r} at {at}, which is not the one that UCB picks"
-        why = ucb.arithmetic(choice.node, choice.side, round.exploration)
-        round.fail(problem, "", choice.step, why=why, where=is_chance)
+        for round in search.play(trial):
+            for choice in round.choices():
+                if (move := choice.step[-1]) not in _allowed(choice, choice.side).choices:
+                    problem = f"selection chose move {move!r} at {where(choice.step[:-1])}"
+                    why = ucb.arithmetic(choice.node, choice.side, choice.exploration)
+                    round.fail(problem, "", choice.step, why=why)
 
     def observe(function: Callable[..., Any], search: Search) -> list[Any]:
         """The answer's choices, or those that a model would make in the answer's own trees."""
         if function == trial.call:
-            made[search] = choices(search)
-            return [choice.step[-1] for _, choice in made[search]]
-        return [function(round, choice) for round, choice in made[search]]
+            made[search] = [choice for round in search.play(trial) for choice in round.choices()]
+            return [choice.step[-1] for choice in made[search]]
+        return [function(choice) for choice in made[search]]
 
     trial.test(searches, judge, mistakes=SELECTION_MISTAKES, observe=observe)
 
@@ -210,9 +167,7 @@ def check_round(trial: Trial) -> None:
         seen = {round.after[()].total for round in rounds}
         if len(seen) < sum(map(len, ENDINGS)):
             endings = ", ".join(f"{value:g}" for value in sorted(seen))
-            problem = (
-                f"In {PLAYOUTS} fresh searches, the first playout only ever ended at {endings}."
-            )
+            problem = f"In {PLAYOUTS} searches, the first playout only ever ended at {endings}."
             trial.fail(problem, mistake=NOT_RANDOM)
 
     early, late = trial.cases(_short_of_the_end), trial.cases(_to_the_end)

@@ -39,6 +39,8 @@ TIPS = {
     "stops-early": "Selection must go on, level after level, until it reaches a node with an "
     "untried move or a finished game.",
     "no-expansion": "That node has an untried move, so it needs a new node in its `children`.",
+    "selection": "Selection does not follow the highest upper confidence bound. Each step must "
+    "go to the child that `ucb_move` picks, and `ucb_move` must pass its own check.",
     "misses-root": "The root is part of the path too, and is backed up like the rest.",
     "misses-last": "The last node of the path, new or not, is backed up like the rest.",
     "misses-path": "Every node that you stood on gains a visit and the result, from the root down.",
@@ -58,8 +60,11 @@ class Choice(NamedTuple):
     """One step of selection: the node as it was, with its children, and the path taken from it."""
 
     node: Node
-    side: Player
     step: Path
+    exploration: float
+    side: Player
+    first: Player
+    """The player to move at the root."""
 
 
 def where(path: Path) -> str:
@@ -91,9 +96,10 @@ class Round:
             if step in self.before:
                 children = {p[-1]: node for p, node in self.before.items() if p and p[:-1] == path}
                 node = replace(self.before[path], children=children)
-                yield Choice(node, self.game.player(node.state), step)
+                sides = (self.game.player(at.state) for at in (node, self.before[()]))
+                yield Choice(node, step, self.exploration, *sides)
 
-    def fail(self, problem: str, mistake: str, *marked: Path, **words: Any) -> NoReturn:
+    def fail(self, problem: str, mistake: str, *marked: Path, why: str = "") -> NoReturn:
         """End the check, showing the tree before and after with some nodes marked."""
 
         def draw(tree: Snapshot, path: Path, marks: tuple[Path, ...]) -> TreeNode:
@@ -114,7 +120,7 @@ class Round:
                 Picture(draw(self.before, (), ()), "Your tree before: total/visits"),
                 Picture(draw(self.after, (), marked), "Your tree after"),
             ],
-            **words,
+            why=why,
         )
 
     def _walk(self, root: Node) -> list[tuple[Path, Any]]:

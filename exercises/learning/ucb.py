@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
-from math import isclose, log, log2, log10, sqrt
+from math import isclose, log, sqrt
 from random import Random
 from typing import Any
 
@@ -77,10 +77,6 @@ def _right_if(test: Function) -> Function:
     )
 
 
-def _right_above(floor: float) -> Function:
-    return _right_if(lambda *args: max(UCB.scores(*args).values()) > floor)
-
-
 def _reported_as(form: Function) -> Function:
     return lambda node, *rest: OneOf(form(node, move) for move in UCB(node, *rest).choices)
 
@@ -105,22 +101,16 @@ TIPS = {
     "fixed-exploration": "The size of the bonus does not follow the `exploration` that is given.",
     "total-for-average": "You use a move's total, which grows with its visits, not its average.",
     "parents-visits": "A child's average is its total over its own visits, not over the parent's.",
-    "inside-the-root": "`exploration` multiplies the square root. It does not go inside it.",
     "no-log": "The bonus has no logarithm in it.",
     "no-root": "The bonus has no square root in it.",
-    "other-log": "The formula has the natural logarithm, which in Python is plain `log`.",
     "log-bracket": "The logarithm is of the parent's visits alone. Divide after taking it.",
     "root-bracket": "The division by the child's visits belongs inside the square root.",
-    "visits-exchanged": "In the bonus, the parent's visits and the child's have changed places.",
-    "one-more-visit": "You add 1 to a count of visits. The formula uses the counts as they are.",
-    "floor-division": "The averages are rounded down to whole numbers. That is what `//` does.",
     "score-for-move": "That is the best score. Return the move that has it.",
     "child-for-move": "That is the best move's node. Return the move: its key in `children`.",
     "index-for-move": "That is the best move's place in a list. Return its key in `children`.",
     "last-move": "You always give the last move, whatever the scores are.",
     "first-move": "You always give the first move, whatever the scores are.",
     "start-value": "You go wrong only when every score is low. What does your best start at?",
-    "falsy-move": "You go wrong only when the best move is 0, which Python counts as false.",
     "wrong-for-min": "You are right for MAX. For MIN the average changes sign, the bonus does not, "
     "and the highest score still wins.",
     "bonus-formula": "You are right whenever `exploration` is 0, so the fault is in the bonus.",
@@ -134,31 +124,22 @@ SCORING_MODELS = [
     *(("fixed-exploration", _fixed(exploration)) for exploration in (1, 1.4, sqrt(2), 2)),
     ("total-for-average", Rule(merit=lambda total, visits, parent: total)),
     ("parents-visits", Rule(merit=lambda total, visits, parent: total / parent)),
-    ("inside-the-root", Rule(weight=lambda exploration, side: sqrt(exploration))),
     ("no-log", Rule(doubt=lambda visits, parent: sqrt(parent / visits))),
     ("no-root", Rule(doubt=lambda visits, parent: log(parent) / visits)),
-    ("other-log", Rule(doubt=lambda visits, parent: sqrt(log10(parent) / visits))),
-    ("other-log", Rule(doubt=lambda visits, parent: sqrt(log2(parent) / visits))),
     ("log-bracket", Rule(doubt=lambda visits, parent: sqrt(log(parent / visits)))),
     ("root-bracket", Rule(doubt=lambda visits, parent: sqrt(log(parent)) / visits)),
-    ("visits-exchanged", Rule(doubt=lambda visits, parent: UCB.doubt(parent, visits))),
 ]
 MODELS = [
     ("one-sided", lambda node, side, exploration: UCB(node, MAX, exploration)),
     ("swapped", lambda node, side, exploration: UCB(node, -side, exploration)),
     ("lowest", lambda node, side, exploration: UCB(node, -side, -exploration)),
     *SCORING_MODELS,
-    ("one-more-visit", Rule(doubt=lambda visits, parent: UCB.doubt(visits + 1, parent))),
-    ("one-more-visit", Rule(doubt=lambda visits, parent: UCB.doubt(visits, parent + 1))),
-    ("one-more-visit", Rule(merit=lambda total, visits, parent: total / (visits + 1))),
-    ("floor-division", Rule(merit=lambda total, visits, parent: total // visits)),
     ("score-for-move", lambda *args: max(UCB.scores(*args).values())),
     ("child-for-move", _reported_as(lambda node, move: node.children[move])),
     ("index-for-move", _reported_as(lambda node, move: list(node.children).index(move))),
     ("last-move", lambda node, *_: list(node.children)[-1]),
     ("first-move", lambda node, *_: next(iter(node.children))),
-    ("start-value", _right_above(0)),
-    ("falsy-move", _right_if(lambda *args: 0 not in UCB(*args).choices)),
+    ("start-value", _right_if(lambda *args: max(UCB.scores(*args).values()) > 0)),
     ("wrong-for-min", _right_if(lambda node, side, exploration: side == MAX)),
     ("bonus-formula", _right_if(lambda node, side, exploration: not exploration)),
     ("stale-leader", _once_ahead),
