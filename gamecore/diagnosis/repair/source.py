@@ -39,7 +39,7 @@ class Source:
         first = next(self._functions(answer), None)
         self._namespace = dict(first.__globals__) if first else {}
         names = [name for name, value in self._namespace.items() if value is answer]
-        own_name = getattr(answer, "__name__", ANSWER)
+        own_name = getattr(answer, "__name__", ANSWER).replace("<lambda>", ANSWER)
         self.name = names[0] if names and own_name not in names else own_name
         self._namespace[self.name] = answer
         self._met: set[str] = set()
