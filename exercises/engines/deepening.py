@@ -145,7 +145,11 @@ def _move_of(function: Callable[..., Any], script: Script) -> Any:
 
 def _judge(trial: Trial, script: Script) -> None:
     clock = Clock(script)
-    move = trial.call(list(script.moves), clock, script.deepest)
+    try:
+        move = trial.call(list(script.moves), clock, script.deepest)
+    except OverBudget:
+        if not clock.strays:  # going past `deepest` says more than going on for ever
+            raise
     if clock.strays:
         trial.fail(f"You call `value_of{clock.strays[0]}`.", mistake=_tip("not-a-search"))
     is_right = same(move, OneOf(clock.playable()))

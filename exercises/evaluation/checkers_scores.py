@@ -106,11 +106,8 @@ def _compare(score: PieceSum, cases: list[Case], mistakes: list[Mistake]) -> Non
 
     groups = {letter: f"a {name}" for letter, name in NAMES.items()}
     groups |= {"BW": "a king", "bw": "a man", "bB": "a black piece", "wW": "a white piece"}
-    no_letter = [
-        Raised(Exception, "non-iterable int|'int' object has no|operand, not int"),
-        lambda *_: 0,
-    ]
-    mistakes += [Mistake("square-for-letter", TIPS["square-for-letter"], f) for f in no_letter]
+    no_letter = Raised(Exception, "non-iterable int|'int' object has no|operand, not int")
+    mistakes.append(Mistake("square-for-letter", TIPS["square-for-letter"], no_letter))
     mistakes = [*score.whole_mistakes("Black", "White"), *mistakes, *score.confined_to(groups)]
     score.trial.compare(cases, score.right, mistakes=mistakes, why=why, unchanged=True)
 

@@ -64,6 +64,7 @@ class PieceSum(NamedTuple):
         total = "You score any one piece rightly, but go wrong in adding several of them up."
         return [
             *balance_mistakes(self.assets, first, second),
+            Mistake("always-zero", "No piece ever changes your score from 0.", only(slice(0))),
             Mistake("first-piece-only", early, only(slice(1))),
             Mistake("last-piece-only", last, only(slice(-1, None))),
             Mistake("wrong-total", total, any_total),

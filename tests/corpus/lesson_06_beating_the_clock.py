@@ -719,6 +719,7 @@ wrong(
     "TimeoutError:\n            break",
     "TimeoutError:\n            return max(values or ranking[:1], key=values.get)",
 )
+wrong("not-a-search", "no last depth", "deepest + 1", "10**6")
 wrong("zero-is-false", "a move of 0", "return ranking[0]", "return ranking[0] or moves[0]")
 wrong("stops-early", "a limit of its own", "deepest + 1", "min(deepest, 20) + 1")
 wrong("moves-skipped", "the two best only", "in ranking}", "in ranking[:2]}; del ranking[2:]")
