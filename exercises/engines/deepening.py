@@ -26,8 +26,7 @@ TIPS = {
     "stops-at-a-loss": "You stop at a value of `-WIN`, which only means that this one move loses.",
     "depths-skipped": "You leave out some depths. Start at 1, and go one deeper with each pass.",
     "moves-skipped": "A pass of yours leaves out some of the moves. Each must search them all.",
-    "one-pass": "You search only to depth 1, although that finds no win and there is time left.",
-    "stops-early": "Your passes stop before `deepest`, which is to be searched too.",
+    "stops-early": "Your passes stop early. With time left and no win, they go on up to `deepest`.",
     "not-a-move": "What you return is not one of `moves`. Return the move alone, with no value.",
     "no-move-in-time": "Time can run out in the first pass. Have a move ready before you start.",
     "timeout-escapes": "Nothing catches this `TimeoutError`. Any call of `value_of` can raise one, "
@@ -35,7 +34,6 @@ TIPS = {
     "best-not-reset": "A high value from an earlier pass beats the later ones. Start each afresh.",
     "not-the-highest": "You play the move with the lowest value, but higher is better.",
     "last-move-only": "You play the last move in the list, whatever its value.",
-    "first-move-only": "You play the first move in the list, whatever its value.",
     "moves-compared": "You compare the moves themselves, and not their values.",
     "zero-is-false": "You go wrong only when the best move is `0`, which Python counts as false.",
     "start-value": "You go wrong only when no move of a pass is worth more than 0. Your best value "
@@ -113,7 +111,6 @@ CHOICE_MISTAKES = [
     _plays("best-not-reset", lambda s: _highest(*s.passes)),
     _plays("not-the-highest", lambda s: _highest(s.passes[-1], sign=-1)),
     _plays("last-move-only", lambda s: s.moves[-1:]),
-    _plays("first-move-only", lambda s: s.moves[:1]),
     _plays("moves-compared", lambda s: [max(s.moves)]),
     _plays("zero-is-false", lambda s: s.any_move_if(0 in s.best())),
     _plays("start-value", lambda s: s.any_move_if(max(s.passes[-1].values()) <= 0)),
@@ -192,7 +189,6 @@ def _wrong_searches(script: Script, clock: Clock, is_right: bool) -> Mistake | N
         "stops-at-a-loss": -WIN in values and last < script.deciding,
         "depths-skipped": len(set(depths)) < last or not last,
         "moves-skipped": len(depths) < last * len(script.moves),
-        "one-pass": last == 1 < script.deciding - 1,
         "stops-early": last < script.deciding,
     }
     return next(map(_tip, filter(faults.get, faults)), None)

@@ -46,12 +46,9 @@ def _wins(rules: Rules, empty: Squares, upright: bool) -> bool:
 RIGHT = Rules()
 TIPS = {
     "no-negation": "You take the opponent's win for your own. A move wins if they then cannot.",
-    "no-move-wins": "You count having no move as a win, but that player loses.",
     "first-move-only": "You decide after the first placement. If that loses, try the others.",
     "last-move-only": "Only the last placement decides, so an earlier win is forgotten.",
-    "every-move": "You ask that every move should win, but one winning move is enough.",
     "always-wins": "You say that every board is a win. With no winning move, it is a loss.",
-    "wrong-kind": "You place flat dominoes for the upright player, and the reverse.",
     "same-player": "After a move, it is always the turn of the other kind of domino.",
     "half-placed": "You cover only one of a domino's two squares while you search the replies.",
     "not-placed": "The board is no fuller when you ask about the opponent. Cover the domino's "
@@ -65,12 +62,9 @@ TIPS = {
 }
 MODELS = [
     ("no-negation", Rules(any)),
-    ("no-move-wins", Rules(lambda replies: not replies or not all(replies))),
     ("first-move-only", Rules(lambda replies: not all(replies[:1]))),
     ("last-move-only", Rules(lambda replies: not all(replies[-1:]))),
-    ("every-move", Rules(lambda replies: bool(replies) and not any(replies))),
     ("always-wins", lambda board, upright: True),
-    ("wrong-kind", lambda board, upright: RIGHT(board, not upright)),
     *(("same-player", Rules(next_kind=kind)) for kind in (bool, lambda _: False, lambda _: True)),
     *(("half-placed", Rules(covered=(square,))) for square in (0, 1)),
     ("not-placed", Raised(RecursionError)),
@@ -162,7 +156,7 @@ def _undo_mistake(trial: Trial) -> Mistake | None:
 
     losing, winning = left_behind(".##", ".##", "#.."), left_behind(".", ".")
     faults = {
-        "wrong-mark": any(mark in (" ", "", None, 0, "_", "-") for mark in losing),
+        "wrong-mark": any(mark in (" ", "", None, 0) for mark in losing),
         "no-undo": len(losing) == len(winning) == 2,
         "partial-undo": len(losing) == 1,
         "early-return": not losing and len(winning) == 2,

@@ -1,9 +1,7 @@
 """The check of a transposition table: it may never mislead, and it must remember."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from math import inf
 from numbers import Real
 from random import Random
@@ -24,6 +22,15 @@ KINDS = {"below": "at most", "inside": "exactly", "above": "at least"}
 TIPS = {
     "missing-key": "A state may not be in the table yet. Look before you take its entry apart.",
     "not-a-value": "That is not the value that was stored. Return that alone, or else `None`.",
+    "forgets": "`lookup` misses what `store` keeps for this kind of value. The two must agree on "
+    "the key, on the kind, and on which way that kind points.",
+    "same-depth": "You use an entry only for a shallower search. It serves its own depth too.",
+    "too-shallow": "Your test of the depth lets this entry serve a deeper search than the one that "
+    "found it. Every kind of value serves only its own depth, or less.",
+    "bound-as-exact": "You use a bound that lies inside the new window, as if it were exact. Hold "
+    "'at least' against the new search's `beta`, and 'at most' against its `alpha`.",
+    "wrong-way": "You use a bound as if it pointed the other way. Its kind says which edge of the "
+    "new window it must pass.",
     "partial-key": "Two positions that differ share an entry. Use the whole state as the key.",
     "identity-key": "An equal state must find the same entry. Use the state itself as the key.",
     "window-edge": "You take a value equal to `alpha` or `beta` to be exact, but it is a bound.",
@@ -34,23 +41,6 @@ TIPS = {
     "never-replaced": "A second, deeper result for a position is lost. It replaces the first.",
     "results-mixed": "You mix two results for one position. A value keeps its own depth and kind.",
 }
-WRONG_DEPTHS = {
-    "shallower same deeper": "You use {} for a deeper search than the one that found it.",
-    "same deeper": "Your test of the depth is the wrong way round for {}.",
-    "deeper": "Your test of the depth is the wrong way round for {}, and refuses an equal depth.",
-    "shallower": "You use {} only for a shallower search. It serves one of the same depth too.",
-}
-"""The searches that a table answers, by their depth beside the entry's, and what that shows."""
-WRONG_PLACES = {
-    "near inside far": "You use {} with any window, as if it were exact. It is only a bound, and "
-    "must be held against the window of the new search.",
-    "near far": "You use {} on either side of the new window, but a bound points one way only.",
-    "near inside": "You hold {} against the wrong edge of the new window, and so use it inside.",
-    "inside far": "You use {} just when it does not settle the search: a comparison is reversed.",
-    "far": "You read {} as the opposite kind of bound.",
-    "inside": "You use {} as if it were exact when it lies inside the new window.",
-}
-"""Where in a new window a bound is used. It belongs on the near side, where it was found."""
 
 
 class Search(NamedTuple):
@@ -98,7 +88,8 @@ class Exchange(Case):
         for gap in range(len(self.steps) - 1):
             yield Exchange(*self.steps[:gap], *self.steps[gap + 1 :], cause=self.cause)
 
-    def run(self, trial: Trial, table: Any) -> Any:
+    def run(self, trial: Trial) -> Any:
+        table = trial.call()
         for name, *search, value in self.steps:
             if value is None:
                 found = trial.run(table.lookup, STATES[name], *search)
@@ -112,54 +103,33 @@ class Exchange(Case):
         return latest[1:4] == self.asked[1:4] and all(s.depth < latest.depth for s in earlier)
 
 
-@dataclass
-class WrongTable:
-    """A table of one entry, which answers at some depths and for some places in the window."""
-
-    depths: str
-    places: str
-
-    def store(self, *search: Any) -> None:
-        self.entry = Search(*search)
-
-    def lookup(self, *search: Any) -> bool | None:
-        asked = Search(*search)
-        depth = {-1: "shallower", 0: "same", 1: "deeper"}[asked.depth - self.entry.depth]
-        return (depth in self.depths and asked.place(self.entry.value) in self.places) or None
-
-
 EXACT, AT_LEAST, AT_MOST = (Search("state", 3, 0, 5, value) for value in (4, 7, -4))
 
 
 def check_table(trial: Trial) -> None:
-    def observe(make_table: Callable[[], Any], case: Exchange) -> bool:
-        return case.run(trial, make_table()) is not None
-
     judge = partial(_judge, trial)
-    for entry in (EXACT, AT_LEAST, AT_MOST):
-        cases = trial.cases(partial(_each_depth_and_place, entry))
-        trial.test(cases, judge, mistakes=list(_wrong_tables(entry)), observe=observe)
     absent = [Mistake("missing-key", TIPS["missing-key"], Raised(e)) for e in (KeyError, TypeError)]
     trial.test([Exchange(EXACT.again())], judge, mistakes=absent)
-    trial.test(trial.cases(_one_rule_each), judge)
-    trial.test(trial.cases(_at_random), judge)
+    trial.test([*_one_rule_each(), *trial.cases(_at_random)], judge)
     trial.summary = "Your table never misleads, and answers the questions that it has seen."
 
 
 def _judge(trial: Trial, case: Exchange) -> None:
-    value, asked, cause = case.run(trial, trial.call()), case.asked, case.cause
+    value, asked, cause = case.run(trial), case.asked, case.cause
     usable = [entry for entry in case.stored if entry.allows(entry.value, asked)]
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if value is None and usable and case.is_owed():
         problem = "Your table cannot answer the very search whose result it has stored."
+        shallower = Exchange(*case.steps[:-1], asked.again(depth=asked.depth - 1))
+        cause = cause if cause != "forgets" or shallower.run(trial) is None else "same-depth"
     elif value is None or (is_number and any(entry.allows(value, asked) for entry in case.stored)):
         if value is None and usable and len(case.stored) == 1:
             _advise(trial, usable[0], asked)
         return
     else:
         problem = "Your table gives an answer that it has no grounds for."
-        if not is_number or (usable and len(case.stored) == 1) or (not case.stored and not value):
-            cause = "not-a-value"
+        plausible = [number for s in case.stored for number in (s.value, asked.alpha, asked.beta)]
+        cause = cause if is_number and value in plausible else "not-a-value"
     trial.fail(
         problem,
         expected=usable[-1].value if usable else None,
@@ -180,31 +150,18 @@ def _advise(trial: Trial, entry: Search, asked: Search) -> None:
         )
 
 
-def _wrong_tables(entry: Search) -> Iterator[Mistake]:
-    near = entry.place(entry.value)
-    far, name = (
-        "below" if near == "above" else "above",
-        f"a result of '{KINDS[near]} {entry.value}'",
-    )
-    tips = {key.replace("near", near).replace("far", far): tip for key, tip in WRONG_PLACES.items()}
-    if entry is EXACT:
-        tips = dict.fromkeys(["above", "below", "above below"], "You treat {} as a mere bound.")
-    for (depths, tip), places in product(WRONG_DEPTHS.items(), [near, " ".join(KINDS), *tips]):
-        yield Mistake("wrong-depth", tip.format(name), partial(WrongTable, depths, places))
-    for (places, tip), depths in product(tips.items(), ["shallower same", "same"]):
-        yield Mistake("wrong-bound", tip.format(name), partial(WrongTable, depths, places))
-    never = f"`lookup` never gives back {name}: it misses what `store` keeps for that kind."
-    yield Mistake("forgets", never, partial(WrongTable, "", ""))
-
-
-def _each_depth_and_place(entry: Search, rng: Random) -> Iterator[Exchange]:
-    around = [(entry.value + low, entry.value + high) for low, high in [(-5, -1), (-5, 2), (1, 4)]]
-    for depth, window in product([3, 4, 2], [(entry.alpha, entry.beta), *around]):
-        yield Exchange(entry, Search("state", depth, *window))
-
-
-def _one_rule_each(rng: Random) -> Iterator[Exchange]:
-    """A table that has passed the cases before these can fail each in only one way."""
+def _one_rule_each() -> Iterator[Exchange]:
+    """A table that has passed the cases before it can fail each of these in only one way."""
+    for window in ({"alpha": 2, "beta": 6}, {"alpha": 2, "beta": 9}):  # the lesson's examples
+        yield Exchange(AT_LEAST, AT_LEAST.again(**window), cause="bound-as-exact")
+    for entry in (EXACT, AT_LEAST, AT_MOST):
+        yield Exchange(entry, entry.again(depth=4), cause="too-shallow")
+        yield Exchange(entry, entry.again(alpha=-9, beta=9), cause="bound-as-exact")
+        for window in ({"alpha": 8, "beta": 9}, {"alpha": -9, "beta": -8}):
+            yield Exchange(entry, entry.again(**window), cause="wrong-way")
+        yield Exchange(entry, entry.again(), cause="forgets")
+        yield Exchange(entry, entry.again(depth=2))
+    yield Exchange(EXACT.again())  # nothing is left over from the other tables
     for name in ("other", "black_to_move", "no_castling"):
         yield Exchange(EXACT, EXACT.again(name=name), cause="partial-key")
     yield Exchange(EXACT, EXACT.again(name="state_again"), cause="identity-key")

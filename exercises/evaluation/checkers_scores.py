@@ -18,65 +18,43 @@ NAMES = {"b": "black man", "B": "black king", "w": "white man", "W": "white king
 HOME_ROWS = "Black's home row is 1 to 4, and White's is 29 to 32, with both ends included."
 HALF_TURN = "In a half turn, square 32 lands on square 1, and square 29 on square 4."
 TIPS = {
-    "kings-side": "A king counts for the wrong side. Black has `b` and `B`; White has `w` and `W`.",
-    "wrong-side": "Some pieces count for the wrong side. The letter gives the colour, `b` or `w`, "
-    "and a capital only means a king.",
-    "kinds-swapped": "You mix up men and kings. Kings are the capital letters.",
+    "wrong-side": "Some pieces count for the wrong side. Black has both `b` and `B`, and White has "
+    "both `w` and `W`.",
     "square-for-letter": "You never get at a piece's letter. A loop over `state.pieces()` gives "
     "squares, and one over `state.pieces().items()` gives pairs: a square, and then its letter.",
-    "table-unused": "You add up the numbers of the squares, and not their entries in `table`.",
     "kings-missed": "A king adds nothing to your score. Kings are the capitals, `B` and `W`.",
     "kings-as-men": "A king scores as a man does. Kings are the capital letters.",
-    "king-and-man": "A king is worth 30 in all, not 30 on top of 20.",
     "king-guards": "A king gets the home-row bonus, which only a man earns.",
     "no-home-row": f"A man on its home row misses its bonus. {HOME_ROWS}",
     "wrong-home-row": f"The bonus goes to men on the wrong squares. {HOME_ROWS}",
     "guard-sign": "One side's home-row bonus is counted for the other side.",
-    "guard-replaces": "You make a man at home worth just 2. It earns that on top of its 20.",
     "not-a-square": f"You look up a number that is not a square from 1 to 32. {HALF_TURN}",
     "not-mirrored": "White reads the table as Black does, but it must be turned for White.",
-    "all-black": "You count every piece as Black's: your test of its colour is always true.",
     "mirrored-for-black": "You turn the table for Black, who reads it as it is written.",
     "wrong-mirror": f"White reads the wrong entry of the table. {HALF_TURN}",
-    "with-material": "You add the worth of the pieces themselves, which is left out here.",
 }
 WRONG_WORTHS: dict[str, Fits] = {
-    "kings-side": lambda p, worth: p.letter in KINGS and worth == -30,
     "kings-missed": lambda p, worth: p.letter in KINGS and worth == 0,
     "kings-as-men": lambda p, worth: p.letter in KINGS and worth in (20, 22),
-    "king-and-man": lambda p, worth: p.letter in KINGS and worth in (50, 52),
     "king-guards": lambda p, worth: p.letter in KINGS and worth == 32,
     "no-home-row": lambda p, worth: p.letter not in KINGS and worth == 20,
     "wrong-home-row": lambda p, worth: worth in ((32,) if p.letter in KINGS else (20, 22)),
     "guard-sign": lambda p, worth: worth == 18,
-    "guard-replaces": lambda p, worth: worth == 2,
     "wrong-side": lambda p, worth: worth in (-20, -22, -30),
-    "kinds-swapped": lambda p, worth: worth in ((20, 22) if p.letter in KINGS else (30, 32)),
 }
 WRONG_BONUSES: dict[str, Fits] = {
     "not-mirrored": lambda p, worth, table: worth == table[p.square],
-    "kings-side": lambda p, worth, table: (
-        p.letter in KINGS and worth == -_entry(-p.side, p.square, table)
-    ),
-    "all-black": lambda p, worth, table: p.side * worth == table[p.square],
     "wrong-side": lambda p, worth, table: worth == -_entry(-p.side, p.square, table),
-    "table-unused": lambda p, worth, table: worth in (p.square, OPPOSITE[p.square]),
     "kings-missed": lambda p, worth, table: p.letter in KINGS and worth == 0,
     "mirrored-for-black": lambda p, worth, table: worth == _entry(-p.side, p.square, table),
     "wrong-mirror": lambda p, worth, table: p.side == MIN and worth in (0, *table.values()),
-    "with-material": lambda p, worth, table: (
-        worth - _entry(p.side, p.square, table) in (20, 22, 30)
-    ),
 }
 
 
 def check_basic(trial: Trial) -> None:
     score = PieceSum(trial, bots.basic(GAME), _pieces)
-
-    def cases(rng: Random) -> Iterator[Case]:
-        return (Case(state, game=GAME, size=_size(state)) for state in _positions(rng))
-
-    _compare(score, trial.cases(cases), score.misjudgements(WRONG_WORTHS, TIPS))
+    cases = trial.cases(lambda rng: (Case(s, game=GAME, size=_size(s)) for s in _positions(rng)))
+    _compare(score, cases, score.misjudgements(WRONG_WORTHS, TIPS))
 
 
 def check_square_table(trial: Trial) -> None:

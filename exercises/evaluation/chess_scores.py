@@ -28,22 +28,16 @@ TIPS = {
     "fixed-pieces": "You rely on the usual six pieces, but `values` says which there are.",
     "one-of-each": "Two pieces of one kind count only once.",
     "fixed-values": "You use numbers of your own, and not the ones in `values`.",
-    "kings-missed": "You leave out a king, which counts at its worth in `values` like the rest.",
     "pieces-missed": "Some pieces add nothing to your score. Each one, on any square, must count.",
-    "rounded": "You round to whole numbers, but a piece may be worth 4.5.",
     "mover-only": "`game.moves(state)` lists the moves of the mover only. Count both sides.",
     "result-dropped": "Your two counts are always equal. Each must count the moves of a state of "
     "its own: `with_player` returns a new one, and leaves `state` as it was.",
     "turn-assumed": "You take `state` as it is for one side's moves, but it may not be their turn.",
-    "counts-pieces": "You count the pieces that can move, and not their moves.",
-    "with-material": "You add the material, which is left out here.",
 }
 WRONG_WORTHS: dict[str, Fits] = {
     "fixed-pieces": lambda p, worth, values: p.letter.upper() not in USUAL,
-    "kings-missed": lambda p, worth, values: p.letter in "Kk" and worth == 0,
     "pieces-missed": lambda p, worth, values: worth == 0,
     "fixed-values": lambda p, worth, values: worth in (1, USUAL.get(p.letter.upper(), 0)),
-    "rounded": lambda p, worth, values: abs(worth - values[p.letter.upper()]) < 1,
 }
 
 
@@ -67,7 +61,6 @@ def check_material(trial: Trial) -> None:
     mistakes = [
         *(_mistake(id, Raised(KeyError, pattern)) for id, pattern in keys.items()),
         _mistake("one-of-each", lambda s, v: right(s._replace(board="".join(set(s.board))), v)),
-        _mistake("rounded", lambda state, values: int(right(state, values))),
         *score.whole_mistakes("White", "Black"),
         *score.misjudgements(WRONG_WORTHS, TIPS),
     ]
@@ -90,10 +83,6 @@ def check_mobility(trial: Trial) -> None:
         white, black = (count(side, game, state) for side in (MAX, MIN))
         return f"White has {white} moves, and Black has {black}."
 
-    def pieces(game: Chess, state: ChessState) -> int:
-        white, black = ({m[:2] for m in game.moves(state.with_player(p))} for p in (MAX, MIN))
-        return len(white) - len(black)
-
     mistakes = [
         *balance_mistakes(count, "White", "Black"),
         _mistake("mover-only", lambda game, state: len(game.moves(state))),
@@ -101,8 +90,6 @@ def check_mobility(trial: Trial) -> None:
         _mistake("result-dropped", lambda game, state: 0),
         _mistake("turn-assumed", lambda game, state: right(game, state) * (state.player == MAX)),
         _mistake("turn-assumed", lambda game, state: right(game, state) * (state.player == MIN)),
-        _mistake("counts-pieces", pieces),
-        _mistake("with-material", lambda game, state: bots.mobility(game)(state)),
     ]
     trial.compare(trial.cases(cases), right, mistakes=mistakes, why=why)
 

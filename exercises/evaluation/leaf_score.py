@@ -13,14 +13,12 @@ LARGEST_GUESS, DEEPEST_PLY = 10_000, 100
 TIPS = {
     "ply-zero": "What you divide by can be 0: `ply` runs from 0, at the root, to 100.",
     "not-state": "`evaluate` takes the state, and nothing else.",
-    "not-called": "You return `evaluate` itself. It is a function, so call it with the state.",
     "movers-view": "You turn the guess round, but `evaluate` already gives MAX's view.",
     "guess-changed": "You change the guess. `ply` and `WIN` are for finished games only.",
     "guess-unused": "Your score for this unfinished game does not come from `evaluate` at all.",
     "end-evaluated": "You use `evaluate` for a finished game, where the result is known.",
     "draw-as-win": "You score a draw as a win. A finished game has three results, and "
     "`game.utility` says which it is.",
-    "draw-by-ply": "`ply` changes your score for a draw, which is 0 however late it comes.",
     "win-as-draw": "You score this win as a draw. `game.utility` is 1 when MAX has "
     "won, and -1 when MIN has.",
     "infinite-win": "No arithmetic can tell one infinity from another. Use a large number.",
@@ -51,7 +49,7 @@ class Leaf(Case):
 
         score = trial.call(self.game, self.state, self.ply + later, evaluate)
         if not isinstance(score, SupportsFloat):
-            mistake = NO_RETURN if score is None else _first({"not-called": score is evaluate})
+            mistake = NO_RETURN if score is None else None
             trial.fail("The score should be a number.", actual=score, mistake=mistake)
         return score if isinstance(score, int) else float(score)
 
@@ -106,7 +104,6 @@ def _judge_draw(trial: Trial, leaf: Leaf, score: float) -> None:
         causes = {
             "end-evaluated": score != leaf.score(trial, guess=13),
             "draw-as-win": abs(score) > LARGEST_GUESS,
-            "draw-by-ply": score != leaf.score(trial, later=1),
         }
         mistake = _tip("infinite-win") if score != score else _first(causes)
         trial.fail("This game is a draw.", expected=0, actual=score, mistake=mistake)
