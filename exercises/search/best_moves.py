@@ -5,87 +5,40 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN
-from gamecore.grading.kit import NO_RETURN, Mistake, OneOf, Trial, same
+from gamecore.grading.kit import NO_RETURN, OneOf, SearchProblem, Trial, same
 
 from .full_depth import boards
-from .judging import best_moves
-from .mistakes import CRASHES
+from .judging import CRASHES
 from .pictures import reason, solved
 from .questions import Question
+from .tips import mistake
 from .trees import random_plan
 
-NOT_A_LIST = Mistake("not-a-list", "Return a list, even when it holds one move or none.")
-NOT_MOVES = Mistake(
-    "not-moves",
-    "The list should hold this position's own moves: not their places in a list, values, states "
-    "or the opponent's replies.",
-)
-Scores = list[float]
-"""What each move is worth to the player who makes it."""
-KEEPING: list[tuple[str, str, Callable[[Scores, int, int], bool]]] = [
-    (
-        "empty",
-        "Your list is always empty: no move passes your test. `minimax` returns a pair, and it is "
-        "only the values that must be equal.",
-        lambda scores, n, side: False,
-    ),
-    ("keeps-all", "You keep every move, good or bad.", lambda scores, n, side: True),
-    (
-        "wrong-side",
-        "You keep the moves that are worst for the player to move.",
-        lambda scores, n, side: scores[n] == min(scores),
-    ),
-    (
-        "wrong-side",
-        "You keep the moves with the highest value even on MIN's turn, and MIN wants it low.",
-        lambda scores, n, side: scores[n] == (max if side == MAX else min)(scores),
-    ),
-    (
-        "one-way-test",
-        "On one player's turn you keep every move. `>=` and `<=` each suit only one player: a best "
-        "move's value is equal to the state's.",
-        lambda scores, n, side: side == MIN or scores[n] == max(scores),
-    ),
-    (
-        "one-way-test",
-        "On MAX's turn you keep every move. A best move's value is equal to the state's.",
-        lambda scores, n, side: side == MAX or scores[n] == max(scores),
-    ),
-    (
-        "drops-ties",
-        "You keep only the first of the best moves. Any that equals it belongs there too.",
-        lambda scores, n, side: n == scores.index(max(scores)),
-    ),
-    (
-        "drops-ties",
-        "You keep only the last of the best moves. Any that equals it belongs there too.",
-        lambda scores, n, side: scores[n] == max(scores) and scores[n] not in scores[n + 1 :],
-    ),
-    *(
-        ("keeps-worse", "When a better move turns up, the worse ones stay in your list.", keeps)
-        for keeps in (
-            lambda scores, n, side: scores[n] == max(scores[: n + 1]),
-            lambda scores, n, side: scores[n] == max(scores[n:]),
-        )
-    ),
-    (
-        "only-wins",
-        "You keep only the moves that win. Where none does, the best of the rest are wanted.",
-        lambda scores, n, side: scores[n] == 1,
-    ),
-]
 
+def _keeping(keeps: Callable[[list[float], int, int], bool]) -> Callable[[Any, Any], list[Any]]:
+    """A model that goes by what the moves are worth to the mover, a move's place, and the side."""
 
-def _keeping(keeps: Callable[[Scores, int, int], bool]) -> Callable[[Any, Any], list[Any]]:
     def model(game: Any, state: Any) -> list[Any]:
-        problem, moves, side = Question(game, state).problem, game.moves(state), game.player(state)
-        scores = [side * problem.worth(move) for move in moves]
-        return [move for n, move in enumerate(moves) if keeps(scores, n, side)]
+        problem, moves, side = SearchProblem(game, state), game.moves(state), game.player(state)
+        worths = [side * problem.worth(move) for move in moves]
+        return [move for n, move in enumerate(moves) if keeps(worths, n, side)]
 
     return model
 
 
-MISTAKES = [Mistake(id, tip, _keeping(keeps)) for id, tip, keeps in KEEPING]
+MISTAKES = [
+    mistake("empty", lambda game, state: []),
+    mistake("swapped", _keeping(lambda w, n, side: w[n] == min(w))),
+    mistake(
+        "always-highest", _keeping(lambda w, n, side: w[n] == (max if side == MAX else min)(w))
+    ),
+    mistake("one-way-test", _keeping(lambda w, n, side: side == MIN or w[n] == max(w))),
+    mistake("one-way-test", _keeping(lambda w, n, side: side == MAX or w[n] == max(w))),
+    mistake("drops-ties", _keeping(lambda w, n, side: n == w.index(max(w)))),
+    mistake("keeps-worse", _keeping(lambda w, n, side: w[n] == max(w[: n + 1]))),
+    mistake("keeps-worse", _keeping(lambda w, n, side: w[n] == max(w[n:]))),
+    *CRASHES,
+]
 
 
 def trees(rng: Random) -> Iterator[Question]:
@@ -98,11 +51,11 @@ def trees(rng: Random) -> Iterator[Question]:
 
 def check_best_moves(trial: Trial) -> None:
     def judge(case: Question) -> None:
-        moves, wanted = case.attempt(trial)[0], best_moves(case)
+        moves, wanted = case.attempt(trial)[0], case.best_moves()
         if not isinstance(moves, list | tuple | set):
             problem = "Your function should return a list of moves."
-            mistake = NO_RETURN if moves is None else NOT_A_LIST
-            trial.fail(problem, expected=wanted, actual=moves, mistake=mistake)
+            known = NO_RETURN if moves is None else mistake("not-a-list")
+            trial.fail(problem, expected=wanted, actual=moves, mistake=known)
         if not same(sorted(moves, key=repr), wanted):
             extra = [move for move in moves if not same(move, OneOf(wanted))]
             legal = OneOf(case.game.moves(case.state))
@@ -113,7 +66,7 @@ def check_best_moves(trial: Trial) -> None:
                 expected=wanted,
                 actual=moves,
                 why=lambda: reason(case),
-                mistake=None if all(same(move, legal) for move in extra) else NOT_MOVES,
+                mistake=None if all(same(move, legal) for move in extra) else mistake("not-moves"),
                 show=lambda: solved(case, [(move,) for move in extra], "a move that is not best"),
             )
 
@@ -121,4 +74,4 @@ def check_best_moves(trial: Trial) -> None:
         return sorted(function(*case.args))
 
     for make in (trees, boards):
-        trial.test(trial.cases(make), judge, mistakes=[*MISTAKES, *CRASHES], observe=observe)
+        trial.test(trial.cases(make), judge, mistakes=MISTAKES, observe=observe)

@@ -9,7 +9,6 @@ from gamecore import TicTacToe, TreeGame
 from gamecore.grading.kit import (
     AnyGame,
     Case,
-    Mistake,
     OneOf,
     Raised,
     RecordingGame,
@@ -20,6 +19,7 @@ from gamecore.grading.kit import (
 )
 
 from .model import PLAIN, PRUNING, Model
+from .tips import mistake
 from .trees import random_plan
 
 Solve = Callable[[AnyGame, Any], Any]
@@ -40,43 +40,16 @@ def _counted(method: str, more: int, solve: Solve, game: AnyGame, state: Any) ->
 
 _nodes = partial(_counted, "play", 1)
 MISTAKES = [
-    Mistake("no-root", "You are one short: the root is a node too.", partial(_counted, "play", 0)),
-    Mistake("root-twice", "You are one over: the root counts once.", partial(_counted, "play", 2)),
+    mistake("no-root", partial(_counted, "play", 0)),
+    mistake("whole-tree", lambda solve, game, state: _nodes(MINIMAX.value, game, state)),
+    mistake("never-counts", lambda *args: OneOf([0, 1])),
     *(
-        Mistake(
-            "wrong-method",
-            f"You count the calls of `{method}`. It is each call of `play` that reaches a node.",
-            lambda *args, method=method: OneOf(_counted(method, more, *args) for more in (0, 1)),
-        )
-        for method in ("utility", "moves")
+        mistake("wrong-method", partial(_counted, m, n))
+        for m in ("utility", "moves")
+        for n in (0, 1)
     ),
-    Mistake(
-        "whole-tree",
-        "You count the whole tree, but `solve` may skip some. Let `solve` do the walking.",
-        lambda solve, game, state: _nodes(MINIMAX.value, game, state),
-    ),
-    Mistake(
-        "never-counts",
-        "Your counter never moves: the calls of `play` that `solve` makes do not reach the count "
-        "that you return. Is `solve` given the counting game?",
-        lambda *args: OneOf([0, 1]),
-    ),
-    Mistake(
-        "solves-twice",
-        "Every call of `play` is counted twice.",
-        lambda *args: 2 * _nodes(*args) - 1,
-    ),
-    Mistake(
-        "wrapper-loop",
-        "Your counting game keeps asking itself. If it has its own `__init__`, that must set "
-        "`self.game`. And its `play` must call `self.game.play`, not `self.play`.",
-        Raised(RecursionError),
-    ),
-    Mistake(
-        "play-returns-nothing",
-        "The search got `None` for a state. Your `play` must return the new state.",
-        Raised(AttributeError, "'NoneType' object has no attribute '(player|children|board)'"),
-    ),
+    mistake("wrapper-loop", Raised(RecursionError)),
+    mistake("play-returns-nothing", Raised(AttributeError, "'NoneType'.*(player|children|board)")),
 ]
 
 

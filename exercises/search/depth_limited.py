@@ -1,30 +1,23 @@
 """The check of minimax with a depth limit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from math import inf
 from random import Random
 from typing import Any
 
-from gamecore import MAX, MIN, Checkers, Chess, TicTacToe, bots
-from gamecore.grading.kit import (
-    AnyGame,
-    Mistake,
-    Raised,
-    SearchProblem,
-    Spelled,
-    Trial,
-    random_states,
-)
+from gamecore import MAX, MIN
+from gamecore.grading.kit import AnyGame, Raised, SearchProblem, Spelled, Trial
 from gamecore.search import WIN
 
+from .faults import DEPTHS, LOOPS, MOVES, SIDES, SIGNS, Faults, Step, models, step
+from .full_depth import BOARD_MISTAKES
 from .judging import advise_on_repeats, check_results
-from .mistakes import DEPTHS, INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, fault, models
 from .model import LAST_OF_EQUALS, PLAIN, Call
 from .questions import ScoredQuestion
+from .tips import mistake
 from .trees import Node, planned, random_plan
 
-STALEMATE = "k5/2K3/1Q4/6/6/6 b - -"
 GUESS_AT_THE_END = 7
 """What the evaluation of a tree says of a finished game, which is no result that it can have."""
 
@@ -55,11 +48,7 @@ class AskedAgain(Limited):
         "{name}(game, state, {depth}, lambda s: 0)\n{name}(game, state, 0, evaluate)\n"
         + Limited.template
     )
-    stands_for = Mistake(
-        "stale-table",
-        "You gave a value from an earlier search. If you remember values, they hold only for the "
-        "depth and the evaluation that produced them.",
-    )
+    stands_for = "stale-table"
 
     def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         trial.call(game, self.state, self.depth, lambda state: 0)
@@ -72,74 +61,33 @@ def _guess(at: Call) -> float:
     return at.problem.evaluate(at.state)
 
 
-def _ending(worth: Callable[[Call, float], float]) -> dict[str, Any]:
-    """The change that gives a finished game another worth, from its utility."""
-    return {"leaf": lambda at: _guess(at) if at.state.children else worth(at, at.state.value)}
+def _ending(worth: Step) -> Step:
+    """What a leaf scores, if a finished game is given another worth."""
+    return lambda at: _guess(at) if at.state.children else worth(at)
 
 
-OWN_FAULTS = [
-    fault(
-        "end-evaluated",
-        "A finished game is given to `evaluate`, which only guesses. Use the real result.",
-        leaf=_guess,
+OWN_FAULTS: Faults = {
+    "end-evaluated": step("leaf", _guess),
+    "limit-before-end": step("leaf", lambda at: at.score if at.left else _guess(at)),
+    "win-unscaled": [
+        {"leaf": lambda at, n=n: at.score * n / WIN if abs(at.score) == WIN else at.score}
+        for n in (1, 100, 1000, 10**4, 10**6, inf)
+    ],
+    "draw": step(
+        "leaf",
+        lambda at: at.score or _guess(at),
+        _ending(lambda at: at.score or WIN),
+        _ending(lambda at: at.score or -WIN),
     ),
-    fault(
-        "limit-before-end",
-        "A game that ends exactly at the depth limit is given to `evaluate`. Which of your two "
-        "tests comes first?",
-        _ending(lambda at, utility: _guess(at) if at.spent == at.problem.depth else WIN * utility),
-    ),
-    fault(
-        "win-unscaled",
-        "A finished game must be worth `WIN` times its utility, so that a win outranks any guess. "
-        "You scale it by something else, or not at all.",
-        *(_ending(lambda at, u, n=n: u and u * n) for n in (1, 100, 1000, 10**4, 10**6, inf)),  # type: ignore[misc]
-    ),
-    fault(
-        "draw",
-        "A draw does not get the value 0 from you. It is `WIN` times its utility like any other.",
-        _ending(lambda at, utility: WIN * utility or _guess(at)),
-        _ending(lambda at, utility: WIN * (utility or 1)),
-        _ending(lambda at, utility: WIN * (utility or -1)),
-    ),
-    fault(
-        "result-ignored",
-        "You do not ask who won. A finished game's value depends on `game.utility(state)`.",
-        _ending(lambda at, utility: WIN),
-        _ending(lambda at, utility: WIN * at.player),
-        _ending(lambda at, utility: -WIN * at.player),
-    ),
-    fault(
-        "guess-scaled",
-        "You multiply the evaluation by `WIN`. That is only for a real result.",
-        leaf=lambda at: WIN * at.state.node.number,
-    ),
-    fault(
-        "no-move-when-lost",
-        "When every move loses you return no move, but a bot must still play one. A lost value "
-        "does not beat the value that your best so far starts at.",
-        start=lambda at: -at.side * WIN,
-    ),
-    fault(
-        "no-recursion",
-        "You evaluate each child at once. It needs its own search, with one ply less to go.",
-        child_value=lambda at: _guess(at.child),
-    ),
-    fault(
-        "may-pass",
-        "A move has to beat the evaluation of the position itself, as if the player could pass. "
-        "What could your best so far start at, that any first move improves on?",
-        start=_guess,
-    ),
-]
+    "result-ignored": step("leaf", _ending(lambda at: WIN), _ending(lambda at: -WIN * at.player)),
+    "guess-scaled": step("leaf", lambda at: WIN * at.state.node.number),
+    "no-move-when-lost": step("start", lambda at: -at.side * WIN),
+    "may-pass": step("start", _guess),
+    "no-recursion": step("child_value", lambda at: _guess(at.child)),
+}
 MISTAKES = [
-    Mistake(
-        "utility-too-soon",
-        "Only a finished game has a utility. At the depth limit the game is usually unfinished, "
-        "and needs `evaluate`.",
-        Raised(Exception, "has a utility"),
-    ),
-    *models([*OWN_FAULTS, *DEPTHS, *SIDES, *SIGNS, *LOOPS, *MOVES], PLAIN, LAST_OF_EQUALS),
+    mistake("utility-too-soon", Raised(Exception, "has a utility")),
+    *models(DEPTHS | SIDES | SIGNS | LOOPS | MOVES | OWN_FAULTS, PLAIN, LAST_OF_EQUALS),
 ]
 
 
@@ -163,21 +111,9 @@ def repeats(rng: Random) -> Iterator[Limited]:
     return (AskedAgain.on(random_plan(rng, d + 1, leaves=[0]), depth=d) for d in (1, 1, 2, 2))
 
 
-def boards(rng: Random) -> Iterator[Limited]:
-    board, checkers, mini = TicTacToe(), Checkers(), Chess("mini")
-    yield Limited(board, board.start(), 1, evaluation=bots.open_lines)
-    for depth in (0, 1, 2, 3):
-        for state in random_states(board, rng, 6, plies=range(3, 9)):
-            yield Limited(board, state, depth, evaluation=bots.open_lines)
-        for position in random_states(checkers, rng, 2, plies=range(8, 30)):
-            yield Limited(checkers, position, depth, evaluation=bots.piece_table)
-    yield Limited(mini, mini.parse_state(STALEMATE), 1, evaluation=bots.material)
-    yield Limited(mini, mini.start(), 2, evaluation=bots.material)
-
-
 def check_depth_limited(trial: Trial) -> None:
     check_results(trial, trial.cases(trees), MISTAKES)
     check_results(trial, trial.cases(repeats))
-    check_results(trial, trial.cases(boards), models([INDEX_FOR_MOVE], PLAIN, LAST_OF_EQUALS))
+    check_results(trial, trial.cases(Limited.on_boards), BOARD_MISTAKES)
     advise_on_repeats(trial, Limited.on(planned([0, -1]), depth=1))
-    trial.summary = "The value and the move are right on trees, and in three real games."
+    trial.summary = "The value and the move are right on trees, in tic-tac-toe and in checkers."

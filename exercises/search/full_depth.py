@@ -1,15 +1,15 @@
 """The checks of `minimax` and `alphabeta`, which search to the end of the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, TicTacToe, TreeGame
-from gamecore.grading.kit import AnyGame, Mistake, Trial, random_states
+from gamecore.grading.kit import AnyGame, Trial, random_states
 
-from .judging import advise_on_repeats, check_effort, check_results, gets_wrong, tried
-from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, WASTE, WINDOWS, models
+from .faults import LOOPS, MOVES, ON_BOARDS, SIDES, SIGNS, WASTE, WINDOWS, models
+from .judging import advise_on_repeats, check_effort, check_results, tried
 from .model import BY_VALUE, FAIL_HARD, FROM_BOUNDS, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plan
@@ -32,22 +32,19 @@ RARITIES = [
     *([2, forced(plies, 8)] for plies in (5, 7, 10)),  # long games
 ]
 MISTAKES = [
-    *models([*SIDES, *LOOPS], PLAIN, LAST_OF_EQUALS, PRUNING, FROM_BOUNDS),
+    *models(SIDES | LOOPS, PLAIN, LAST_OF_EQUALS, PRUNING, FROM_BOUNDS),
     *models(SIGNS, PLAIN, PRUNING, NEGAMAX),
-    *models(WINDOWS, PRUNING, FROM_BOUNDS, FAIL_HARD, NEGAMAX),
+    *models(WINDOWS, PRUNING, BY_VALUE, FROM_BOUNDS, FAIL_HARD, NEGAMAX),
     *models(MOVES, PLAIN, LAST_OF_EQUALS, PRUNING),
 ]
+BOARD_MISTAKES = models(ON_BOARDS, PLAIN, LAST_OF_EQUALS)
 PRUNING_MISTAKES = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
 
 
 class Midway(Question):
     """A question about a state below the top of a tree."""
 
-    stands_for = Mistake(
-        "from-start",
-        "You are right only at the start of a game. Go by the `state` that you are given, and ask "
-        "`game.player(state)` whose turn it is.",
-    )
+    stands_for = "from-start"
 
 
 class AfterAnotherGame(Question):
@@ -57,11 +54,7 @@ class AfterAnotherGame(Question):
         "other = TreeGame(game.tree, first=state.player)\nother.utility = lambda s: -s.value\n"
         "{name}(other, state)\n{name}(game, state)"
     )
-    stands_for = Mistake(
-        "stale-table",
-        "You gave a value from the search before, of another game with the same states. A table "
-        "holds only for the game that filled it.",
-    )
+    stands_for = "stale-table"
 
     def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         other = copy(self.game)
@@ -110,8 +103,8 @@ def check_search(trial: Trial, *, prunes: bool) -> None:
     """One that assumes that turns alternate passes with advice, since the textbook's does."""
     check_results(trial, trial.cases(trees), MISTAKES)
     check_results(trial, trial.cases(special_trees))
-    check_results(trial, trial.cases(boards), models([INDEX_FOR_MOVE], PLAIN, LAST_OF_EQUALS))
-    check_effort(trial, trial.cases(level_trees), PRUNING_MISTAKES if prunes else None)
+    check_results(trial, trial.cases(boards), BOARD_MISTAKES)
+    check_effort(trial, trial.cases(level_trees), PRUNING_MISTAKES if prunes else ())
     _advise(trial)
     trial.summary = "The value and the move are right on every tree and tic-tac-toe position tried."
     if prunes:
@@ -120,16 +113,19 @@ def check_search(trial: Trial, *, prunes: bool) -> None:
 
 
 def _advise(trial: Trial) -> None:
+    def gets_wrong(cases: Iterable[Question]) -> bool:
+        return not all(case.is_right(tried(trial, case)) for case in cases)
+
     twice = map(TreeGame, ([{MAX: [2, 7]}, [4, {MIN: [3, 9]}]], [[5, {MIN: [3, 9]}], 4]))
-    if gets_wrong(trial, *(Question(game, game.start()) for game in twice)):
+    if gets_wrong(Question(game, game.start()) for game in twice):
         trial.advise(
             "Your search assumes that the players take turns, as they do in every game checked "
             "here. To handle one in which a side can move twice running, ask `game.player` at "
             "every node."
         )
-    if gets_wrong(trial, *Question.for_each_side([-(10**12), -(10**11)])):
+    if gets_wrong(Question.for_each_side([-(10**12), -(10**11)])):
         trial.advise("Huge utilities beat your starting values. Nothing beats `math.inf`.")
-    if gets_wrong(trial, *Question.for_each_side([1, 5])):
+    if gets_wrong(Question.for_each_side([1, 5])):
         trial.advise("You stop at 1 or -1 as at a win, but a `TreeGame` can hold bigger leaves.")
     advise_on_repeats(trial, Question.on(planned(EXAMPLES[0])))
 

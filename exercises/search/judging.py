@@ -1,43 +1,33 @@
 """Put questions to a search, and fail it for what the judge finds."""
 
+import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from gamecore import TreeGame
-from gamecore.grading.kit import NO_RETURN, Judgement, Mistake, OneOf, Trial
+from gamecore.grading.kit import NO_RETURN, Judgement, Mistake, OneOf, Raised, Trial
 
-from .mistakes import CRASHES
-from .model import Model
 from .pictures import named, number, reason, solved
 from .questions import Question
+from .tips import mistake
 
-NOT_A_PAIR = Mistake(
-    "not-a-pair",
-    "Every `return` needs both: the value, so that the parent can compare, and the move that "
-    "earns it (`None` where no move is tried).",
-)
-NOT_A_NUMBER = Mistake("not-a-number", "Here the result is just a number, with no move.")
-WHOLE_PAIR = Mistake(
-    "mixed-returns", "Your value is itself a pair. A child's search gives a pair: take it apart."
-)
-PAIR_ORDER = Mistake("pair-order", "The pair is the wrong way round: the value comes first.")
-SCORES_TWICE = (
-    "You score some positions more than once. Unless that is on purpose, search each child once "
-    "and keep its value in a variable: work that is done twice at every ply soon adds up."
-)
+CRASHES = [
+    mistake("one-game", Raised(Exception, "no attribute '(board|children)'|non-iterable OwnState")),
+    mistake("no-base-case", Raised(ValueError, "empty")),
+]
 
 
 def check_results(
     trial: Trial, cases: Sequence[Question], mistakes: Sequence[Mistake] = ()
 ) -> None:
-    """Fail an answer whose value or move is wrong."""
+    """Fail an answer whose value or move is wrong. A mistake's model is given the problem."""
 
     def observe(function: Callable[..., Any], case: Question) -> Any:
         """Only what is wrong with a result, since right ones may differ."""
-        answer = function(case.problem) if isinstance(function, Model) else case.attempt(trial)[0]
-        found = Judgement(case.problem, answer, [])
+        answer = case.attempt(trial)[0] if function == trial.call else function(case.problem)
+        found, (alpha, beta) = Judgement(case.problem, answer, []), case.bounds
         if not found.value_is_right:
-            alpha, beta = case.problem.window
             return None if found.value is None else min(max(found.value, alpha), beta)
         return "right" if not case.wants_move or found.move_is_right else ("move", found.move)
 
@@ -47,129 +37,104 @@ def check_results(
     trial.test(cases, judge, mistakes=[*mistakes, *CRASHES], observe=observe)
 
 
-def check_effort(
-    trial: Trial, cases: Sequence[Question], waste: Sequence[Mistake] | None = None
-) -> None:
+def check_effort(trial: Trial, cases: Sequence[Question], waste: Sequence[Mistake] = ()) -> None:
     """Fail a right result that is only luck and, given the ways to `waste` work, poor pruning."""
 
     def judge(case: Question) -> None:
         found = _require_right(trial, case)
-        if found.unseen:
-            trial.fail(
-                f"Your result on this tree is right, but only by luck: you never looked at "
-                f"{named(case, found.unseen)}, where other numbers would change it.",
-                show=lambda: solved(case, found.unseen, "what you never looked at"),
-                where=lambda: case.departure(trial, found),
-            )
-        if waste is not None and found.wasted:
-            trial.fail(
-                f"On this tree you returned {found.value}, which is right, but you looked at "
-                f"{named(case, found.wasted)}, which alpha-beta skips.",
-                show=lambda: solved(case, found.wasted, "what you looked at and did not need"),
-                where=lambda: case.departure(trial, found),
-            )
+        if lines := found.unseen:
+            fault, rest = "you never looked at", "where other numbers would change the value"
+        elif waste and (lines := found.wasted):
+            fault, rest = "you looked at", "which alpha-beta skips"
+        else:
+            return
+        trial.fail(
+            f"On this tree you returned {found.value}, which is right, but {fault} "
+            f"{named(case, lines)}, {rest}.",
+            show=lambda: solved(case, lines, named(case, lines)),
+            where=lambda: case.departure(trial, found),
+        )
 
-    def observe(function: Callable[..., Any], case: Question) -> set[Any]:
-        if not isinstance(function, Model):
-            return set(scored(case.attempt(trial)[1]))
+    def leaves_scored(function: Callable[..., Any], case: Question) -> set[Any]:
+        if function == trial.call:
+            return set(_scored(case.attempt(trial)[1]))
         leaves: list[Any] = []
         function(case.problem, leaves)
         return set(leaves)
 
-    trial.test(cases, judge, mistakes=waste or (), observe=observe)
+    def observe(function: Callable[..., Any], case: Question) -> list[set[Any]]:
+        """Searches that never prune differ in what they do with a window, if they take one."""
+        windows = [(-3, 4)] if "beta" in inspect.signature(trial.answer).parameters else []
+        return [leaves_scored(function, replace(case, window=w)) for w in [case.window, *windows]]
 
-
-def advise_on_repeats(trial: Trial, case: Question) -> None:
-    """Tell an answer that scores a leaf of this tree more than once."""
-    leaves = scored(tried(trial, case))
-    if len(set(leaves)) < len(leaves):
-        trial.advise(SCORES_TWICE)
-
-
-def scored(found: Judgement) -> list[Any]:
-    """The states that a search scored, in order and with any repeats."""
-    return [call.state for call in found.calls if call.method in ("utility", "evaluate")]
-
-
-def gets_wrong(trial: Trial, *cases: Question) -> bool:
-    """Whether an answer fails on any of some cases that earn it only advice."""
-    return not all(case.is_right(tried(trial, case)) for case in cases)
+    trial.test(cases, judge, mistakes=waste, observe=observe)
 
 
 def tried(trial: Trial, case: Question) -> Judgement:
-    """The judge's view of a case on which a crash costs no marks."""
+    """The judge's view of a case that earns only advice, so that a crash costs no marks."""
     try:
         return case.attempt(trial)[1]
     except Exception:
         return Judgement(case.problem, None, [])
 
 
+def advise_on_repeats(trial: Trial, case: Question) -> None:
+    """Tell an answer that scores a leaf of this tree more than once."""
+    leaves = _scored(tried(trial, case))
+    if len(set(leaves)) < len(leaves):
+        trial.advise(
+            "You score some positions more than once. Unless that is on purpose, keep each child's "
+            "value in a variable: work that is done twice at every ply soon adds up."
+        )
+
+
+def _scored(found: Judgement) -> list[Any]:
+    return [call.state for call in found.calls if call.method in ("utility", "evaluate")]
+
+
 def _require_right(trial: Trial, case: Question) -> Judgement:
     answer, found = case.attempt(trial)
-    if not case.is_right(found):
-        problem, mistake = _complaint(case, answer, found)
-        played = found.is_pair and found.value_is_right and _is_legal(case, found.move)
-        trial.fail(
-            problem,
-            expected=_Expected(case),
-            actual=answer,
-            mistake=mistake or case.stands_for,
-            why=lambda: reason(case),
-            show=lambda: solved(case, [(found.move,)] if played else [], "your move"),
-            where=lambda: "" if mistake else case.departure(trial, found),
-        )
-    return found
-
-
-def _complaint(case: Question, answer: Any, found: Judgement) -> tuple[str, Mistake | None]:
-    """Which rule a result breaks, and the mistake, if the result alone makes that certain."""
+    if case.is_right(found):
+        return found
+    value = case.problem.view * case.problem.solution.value
+    pairs = OneOf((value, move) for move in case.best_moves() or [None])
     shape = "a pair, `(value, move)`" if case.wants_move else "a number"
-    should = f"Your function should return {shape}."
+    known = _misshapen(case, answer, found)
+    is_readable = not known and found.value is not None and found.is_pair == case.wants_move
+    is_blunder = found.value_is_right and _is_legal(case, found.move)
+    trial.fail(
+        _complaint(case, found, value) if is_readable else f"Your function should return {shape}.",
+        expected=pairs if case.wants_move else value,
+        actual=answer,
+        mistake=known or (mistake(case.stands_for) if case.stands_for else None),
+        why=lambda: reason(case),
+        show=lambda: solved(case, [(found.move,)] if is_blunder else [], "your move"),
+        where=lambda: case.departure(trial, found) if is_readable else "",
+    )
+
+
+def _misshapen(case: Question, answer: Any, found: Judgement) -> Mistake | None:
+    """The mistake that the shape of a result makes certain, if any."""
     if answer is None:
-        return should, NO_RETURN
+        return NO_RETURN
+    if isinstance(answer, list) and not case.wants_move:
+        return None  # it may be a part of the tree, rather than a value with a move
     if found.is_pair != case.wants_move:
-        return should, NOT_A_PAIR if case.wants_move else NOT_A_NUMBER
-    if found.is_pair and _is_reversed(case, answer):
-        return should, PAIR_ORDER
-    if found.value is None:
-        nested = found.is_pair and isinstance(answer[0], tuple)
-        return "Your value is not a number.", WHOLE_PAIR if nested else None
+        return mistake("not-a-pair" if case.wants_move else "not-a-number")
+    if found.is_pair and isinstance(answer[0], tuple):
+        return mistake("whole-pair")
+    is_reversed = found.is_pair and case.is_right(Judgement(case.problem, answer[::-1], []))
+    return mistake("pair-order") if is_reversed and not _is_legal(case, found.move) else None
+
+
+def _complaint(case: Question, found: Judgement, value: float) -> str:
     where = "On this tree" if isinstance(case.game, TreeGame) else "In this position"
-    if found.value_is_right:
-        fault = "is not a best one" if _is_legal(case, found.move) else "is not a legal one"
-        if not case.problem.solution.line:
-            fault = "should be `None`"
-        return f"{where} your value, {number(found.value)}, is right, but your move {fault}.", None
-    return f"{where} the value is {number(_value(case))}, but yours is {number(found.value)}.", None
-
-
-def _is_reversed(case: Question, pair: Any) -> bool:
-    """Whether a pair is right backwards, with a value that could not be mistaken for a move."""
-    backwards = Judgement(case.problem, pair[::-1], [])
-    return case.is_right(backwards) and not _is_legal(case, pair[1])
+    if not found.value_is_right:
+        return f"{where} the value is {number(value)}, but yours is {number(found.value or 0)}."
+    fault = "is not a best one" if _is_legal(case, found.move) else "is not a legal one"
+    fault = fault if case.best_moves() else "should be `None`"
+    return f"{where} your value, {number(value)}, is right, but your move {fault}."
 
 
 def _is_legal(case: Question, move: Any) -> bool:
     return isinstance(move, int | str) and move in case.problem.moves(case.state, 0)
-
-
-def _value(case: Question) -> float:
-    return case.problem.view * case.problem.solution.value
-
-
-def best_moves(case: Question) -> list[Any]:
-    """Every move that keeps the value."""
-    problem = case.problem
-    return [m for m in problem.moves(case.state, 0) if problem.worth(m) == problem.solution.value]
-
-
-class _Expected:
-    """The right results, which are worked out only if they are shown."""
-
-    def __init__(self, case: Question) -> None:
-        self.case = case
-
-    def __repr__(self) -> str:
-        value = _value(self.case)
-        pairs = OneOf((value, move) for move in best_moves(self.case) or [None])
-        return repr(pairs if self.case.wants_move else value)

@@ -34,6 +34,24 @@ class Call:
     value: float = 0
     is_better: bool = False
 
+    @property
+    def score(self) -> float:
+        return self.problem.score(self.state)
+
+    @property
+    def left(self) -> float:
+        """The plies to go."""
+        return inf if self.problem.depth is None else self.problem.depth - self.spent
+
+    @property
+    def improves(self) -> bool:
+        return self.side * self.value > self.side * self.best
+
+
+def with_bound(at: Call, bound: float) -> tuple[float, float]:
+    """The window, with the mover's own bound replaced."""
+    return (bound, at.beta) if at.side == MAX else (at.alpha, bound)
+
 
 def tightened(at: Call, side: int) -> tuple[float, float]:
     """The window once one side's bound has taken in the best value."""
@@ -53,9 +71,9 @@ def _clamped(at: Call) -> float:
 class Steps:
     """How a search takes each of its steps. With no changes, it is sound and never prunes."""
 
-    window: Callable[[Call], tuple[float, float]] = lambda at: (at.alpha, at.beta)
+    first_window: tuple[float, float] | None = None
     moves: Callable[[Call], Sequence[Any]] = lambda at: at.problem.moves(at.state, at.spent)
-    leaf: Callable[[Call], float] = lambda at: at.problem.score(at.state)
+    leaf: Callable[[Call], float] = lambda at: at.score
     leaf_sign: Callable[[Call], int] = lambda at: 1
     side: Callable[[Call], int] = lambda at: at.player
     start: Callable[[Call], float] = lambda at: -at.side * inf
@@ -65,7 +83,7 @@ class Steps:
     child_window: Callable[[Call], tuple[float, float]] = lambda at: (at.alpha, at.beta)
     child_value: Callable[[Call], float] = lambda at: at.child.best
     stops_first: Callable[[Call], bool] = lambda at: False
-    is_better: Callable[[Call], bool] = lambda at: at.side * at.value > at.side * at.best
+    is_better: Callable[[Call], bool] = lambda at: at.improves
     choose: Callable[[Call], Any] = lambda at: at.move if at.is_better else at.chosen
     stops_early: Callable[[Call], bool] = lambda at: False
     tighten: Callable[[Call], tuple[float, float]] = lambda at: tightened(at, at.side)
@@ -76,7 +94,7 @@ class Steps:
 
 
 PLAIN = Steps()
-LAST_OF_EQUALS = Steps(is_better=lambda at: at.side * at.value >= at.side * at.best)
+LAST_OF_EQUALS = Steps(is_better=lambda at: at.improves or at.value == at.best)
 PRUNING = Steps(stops=lambda at: at.alpha >= at.beta)
 BY_VALUE = Steps(stops=reaches_a_bound)
 FROM_BOUNDS = replace(PRUNING, start=lambda at: at.alpha if at.side == MAX else at.beta)
@@ -97,7 +115,7 @@ class Model:
 
     sound: Steps
     faulty: Steps = PLAIN
-    scope: Callable[[Call], bool] = lambda at: False
+    scope: Callable[[Call], object] = lambda at: False
 
     def __call__(self, problem: SearchProblem, leaves: list[Any] | None = None) -> tuple[Any, Any]:
         """The value and the move. The states that it scores are added to `leaves`."""
@@ -110,7 +128,6 @@ class Model:
             if do.has_table and state in table:
                 return table[state]
             table[state] = at
-            at.alpha, at.beta = do.window(at)
             at.side = do.side(at)
             if moves := do.moves(at):
                 search_children(at, do, moves[do.tried or slice(None)])
@@ -138,5 +155,5 @@ class Model:
                 if do.stops(at):
                     return
 
-        top = visit(problem.state, 0, 0, problem.window)
+        top = visit(problem.state, 0, 0, self.faulty.first_window or problem.window)
         return top.best, top.chosen

@@ -3,25 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from math import inf
 from random import Random
 from typing import Any
 
-from gamecore import MAX, MIN, Checkers, TicTacToe, bots
-from gamecore.grading.kit import (
-    AnyGame,
-    Mistake,
-    Raised,
-    SearchProblem,
-    Trial,
-    random_states,
-)
+from gamecore import MAX, MIN
+from gamecore.grading.kit import AnyGame, Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
+from .faults import DEPTHS, LOOPS, SIGNS, WASTE, WINDOWS, Faults, models, step
 from .judging import advise_on_repeats, check_effort, check_results, tried
-from .mistakes import DEPTHS, LOOPS, SIGNS, WASTE, WINDOWS, fault, models
-from .model import NEGAMAX
+from .model import NEGAMAX, PLAIN
 from .questions import ScoredQuestion
+from .tips import mistake
 from .trees import planned, random_plan, transposing_plan
 
 
@@ -39,48 +32,31 @@ class Windowed(ScoredQuestion):
 
     @cached_property
     def problem(self) -> SearchProblem:
-        alpha, beta = self.window or (-inf, inf)
         parts = self.game, self.state, self.depth, self.score.value
-        return ScoredLeaves(*parts, (alpha, beta), movers_view=True)
+        return ScoredLeaves(*parts, self.bounds, movers_view=True)
 
     def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         engine = trial.call(game, score)
         return trial.run(engine.value, self.state, self.depth, *self.window)
 
 
-OWN_FAULTS = [
-    fault(
-        "leaf-sign",
-        "At a leaf you return MAX's view, or its opposite, whoever is to move. `self.score` speaks "
-        "for MAX, and `value` must speak for the side to move.",
-        {"leaf_sign": lambda at: 1},
-        {"leaf_sign": lambda at: -1},
-    ),
-    fault(
-        "no-negation",
-        "You use a child's value as it is. It is the opponent's view, so turn it round first.",
-        child_value=lambda at: at.child.best,
-    ),
-    fault(
-        "swapped",
-        "You keep the lowest value. In negamax, both sides take the highest.",
-        side=lambda at: MIN,
-    ),
-    fault(
-        "two-cases",
-        "MIN takes the lowest value. In negamax, both sides take the highest.",
-        {"side": lambda at: at.player},
-        {"side": lambda at: at.player, "tighten": lambda at: (max(at.alpha, at.value), at.beta)},
-    ),
-]
-NO_CUTS = replace(NEGAMAX, stops=lambda at: False)
-RETURNS_ALPHA = replace(NEGAMAX, result=lambda at: at.alpha)
-MISTAKES = models([*OWN_FAULTS, *DEPTHS, *SIGNS, *LOOPS, *WINDOWS], NEGAMAX, RETURNS_ALPHA, NO_CUTS)
-NOT_SCORE = Mistake(
-    "not-score",
-    "`self.score` scores every leaf, finished or not, so `game.utility` is not needed.",
-    Raised(Exception, "has a utility"),
+OWN_FAULTS: Faults = {
+    "leaf-not-turned": step("leaf_sign", lambda at: 1),
+    "no-negation": step("child_value", lambda at: at.child.best),
+    "takes-lowest": [
+        {"side": lambda at: MIN},
+        {"side": lambda at: MIN, "tighten": lambda at: (max(at.alpha, at.value), at.beta)},
+    ],
+}
+SEARCHES = (
+    NEGAMAX,
+    replace(NEGAMAX, result=lambda at: at.alpha),
+    replace(NEGAMAX, stops=PLAIN.stops),
 )
+MISTAKES = [
+    mistake("utility-too-soon", Raised(Exception, "has a utility")),
+    *models(OWN_FAULTS | DEPTHS | SIGNS | LOOPS | WINDOWS, *SEARCHES),
+]
 PRUNING_MISTAKES = models(WASTE, NEGAMAX)
 
 
@@ -107,18 +83,9 @@ def level_trees(rng: Random) -> Iterator[Windowed]:
                 yield Windowed.on(plan, first, depth=depth, window=window)
 
 
-def boards(rng: Random) -> Iterator[Windowed]:
-    board, checkers = TicTacToe(), Checkers()
-    for depth in (0, 1, 2, 3):
-        for state in random_states(board, rng, 5, plies=range(5, 10), where=lambda state: True):
-            yield Windowed(board, state, depth, evaluation=bots.open_lines)
-        for position in random_states(checkers, rng, 2, plies=range(8, 30)):
-            yield Windowed(checkers, position, depth, evaluation=bots.piece_table)
-
-
 def check_negamax(trial: Trial) -> None:
-    check_results(trial, trial.cases(trees), [NOT_SCORE, *MISTAKES])
-    check_results(trial, trial.cases(boards))
+    check_results(trial, trial.cases(trees), MISTAKES)
+    check_results(trial, trial.cases(Windowed.on_boards))
     check_effort(trial, trial.cases(level_trees), PRUNING_MISTAKES)
     example = Windowed.on(planned([[3, 5], [2, 9]]), depth=2)
     advise_on_repeats(trial, example)

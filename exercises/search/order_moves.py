@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from gamecore import MAX, Checkers, TicTacToe, bots
+from gamecore import MAX, MIN, Checkers, TicTacToe, bots
 from gamecore.grading.kit import (
     NO_RETURN,
     AnyGame,
@@ -20,62 +20,31 @@ from gamecore.grading.kit import (
     side_name,
 )
 
-Key = Callable[[int, Any, float], Any]
-"""What a move is sorted by, given the side to move, the move and its score."""
+from .tips import mistake
 
 
 def _scores(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> dict[Any, float]:
     return {move: evaluate(game.play(state, move)) for move in game.moves(state)}
 
 
-def _sorted_by(key: Key, reverse: Callable[[int], bool]) -> Callable[..., list[Any]]:
+def _sorted_by(key: Callable[[Any, float, int], Any], reversed_for: int = 0) -> Callable[..., Any]:
+    """A model that sorts by some mix of a move, its score and the side to move."""
+
     def order(game: AnyGame, state: Any, evaluate: Evaluate[Any]) -> list[Any]:
         scores, side = _scores(game, state, evaluate), game.player(state)
-        moves = sorted(scores, key=lambda move: key(side, move, scores[move]))
-        return moves[::-1] if reverse(side) else moves
+        moves = sorted(scores, key=lambda move: key(move, scores[move], side))
+        return moves[::-1] if side == reversed_for else moves
 
     return order
 
 
-KEYS: list[tuple[str, str, Key]] = [
-    (
-        "worst-first",
-        "Your order is exactly backwards, which makes alpha-beta prune least.",
-        lambda side, move, score: side * score,
-    ),
-    (
-        "one-sided",
-        "You put the highest score first for both players, but MIN wants the lowest.",
-        lambda side, move, score: -score,
-    ),
-    (
-        "one-sided",
-        "You put the lowest score first for both players, but MAX wants the highest.",
-        lambda side, move, score: score,
-    ),
-    (
-        "unsorted",
-        "The scores make no difference to your order: the moves come back unsorted.",
-        lambda side, move, score: 0,
-    ),
-    (
-        "sorted-by-move",
-        "You sort by the moves themselves, not by their scores. Pairs are sorted by their first "
-        "item, unless `key` says otherwise.",
-        lambda side, move, score: move,
-    ),
-]
 MISTAKES = [
-    Mistake(id, tip, _sorted_by(key, reverse))
-    for id, tip, key in KEYS
-    for reverse in (lambda side: False, lambda side: side == MAX, lambda side: side != MAX)
-    if id in ("unsorted", "sorted-by-move") or not (reverse(MAX) or reverse(-MAX))
+    mistake("worst-first", _sorted_by(lambda move, score, side: side * score)),
+    mistake("highest-first", _sorted_by(lambda move, score, side: -score)),
+    mistake("lowest-first", _sorted_by(lambda move, score, side: score)),
+    *(mistake("unsorted", _sorted_by(lambda *_: 0, side)) for side in (0, MAX)),
+    *(mistake("sorted-by-move", _sorted_by(lambda move, *_: move, side)) for side in (MAX, MIN)),
 ]
-
-
-SCORES_THE_PARENT = Mistake(
-    "scores-the-parent", "You evaluate `state` itself, not the state that each move leads to."
-)
 
 
 def _goes_on(game: AnyGame, state: Any) -> bool:
@@ -115,7 +84,7 @@ def check_order_moves(trial: Trial) -> None:
                 trial.fail(
                     f"You try {earlier} before {later}, which looks better for the side to move.",
                     actual=moves,
-                    mistake=SCORES_THE_PARENT if recorder.leaves() == [state] else None,
+                    mistake=mistake("scores-the-parent") if recorder.leaves() == [state] else None,
                     why=f"It is {mover}'s turn, and {mover} wants a "
                     f"{'high' if side == MAX else 'low'} value. The position after {earlier} "
                     f"scores {scores[earlier]:g}, and after {later} it scores {scores[later]:g}.",
@@ -131,9 +100,8 @@ def _not_the_moves(given: Any, scores: dict[Any, float]) -> Mistake | None:
     if given is None:
         return Mistake(NO_RETURN.id, f"{NO_RETURN.tip} Note that `list.sort` returns `None`.")
     if not isinstance(given, list | tuple):
-        return Mistake("not-a-list", "Return every move, since the search may need them all.")
+        return mistake("not-a-list")
     if not all(move in list(scores) for move in given):
-        return Mistake("not-moves", "The list should hold just moves: not scores, states or pairs.")
-    if len(set(given)) == len(set(scores.values())) == len({scores[move] for move in given}):
-        return Mistake("drops-ties", "Of the moves that have the same score, all but one are lost.")
-    return None
+        return mistake("not-moves")
+    has_one_of_each = sorted(scores[move] for move in given) == sorted(set(scores.values()))
+    return mistake("drops-ties") if has_one_of_each else None

@@ -8,7 +8,6 @@ from typing import Any
 from gamecore import MAX, MIN, TicTacToe
 from gamecore.grading.kit import (
     NO_RETURN,
-    Mistake,
     OneOf,
     TicTacToeState,
     Trial,
@@ -17,32 +16,17 @@ from gamecore.grading.kit import (
     same,
 )
 
-from .judging import best_moves
-from .mistakes import INDEX_FOR_MOVE, LOOPS, MOVES, SIDES, SIGNS, models
-from .model import LAST_OF_EQUALS, PLAIN, Model
+from .faults import LOOPS, MOVES, ON_BOARDS, SIDES, SIGNS, models
+from .model import LAST_OF_EQUALS, PLAIN
 from .questions import Question
+from .tips import mistake
 
 BOARD = TicTacToe()
 MOVES_A_TURN = 30_000
-TOO_SLOW = Mistake(
-    "too-slow",
-    "The same positions are searched again and again. Remember their values. If you have a cache "
-    "already, the recursion goes round it: the function that remembers must call itself on each "
-    "child, not an earlier `minimax` that has no cache.",
-)
-NOT_JUST_A_MOVE = Mistake("not-a-move", "A bot returns just the move, not the pair.")
+VALUE_FOR_MOVE = mistake("value-for-move", lambda problem: (None, problem.solution.value))
 MISTAKES = [
-    Mistake(
-        "not-a-move",
-        "You return the position's value. A bot returns the move.",
-        lambda game, state: Question(game, state).problem.solution.value,
-    ),
-    Mistake(
-        "first-square",
-        "You always play the first free square, whichever move is best.",
-        lambda game, state: game.moves(state)[0],
-    ),
-    *models([*SIDES, *MOVES, INDEX_FOR_MOVE, *SIGNS, *LOOPS], PLAIN, LAST_OF_EQUALS),
+    VALUE_FOR_MOVE,
+    *models(SIDES | MOVES | ON_BOARDS | SIGNS | LOOPS, PLAIN, LAST_OF_EQUALS),
 ]
 
 
@@ -56,7 +40,7 @@ class Counting(TicTacToe):
         self.plays += 1
         if self.plays > MOVES_A_TURN:
             problem = f"Your bot called `game.play` over {MOVES_A_TURN:,} times for one move."
-            self._trial.fail(problem, mistake=TOO_SLOW)
+            self._trial.fail(problem, mistake=mistake("too-slow"))
         return super().play(state, move)
 
 
@@ -78,16 +62,17 @@ def check_perfect_bot(trial: Trial) -> None:
         game.plays = 0
         move = trial.call(game, case.state)
         if not same(move, OneOf(BOARD.moves(case.state))) or isinstance(move, float):
-            mistake = NOT_JUST_A_MOVE if isinstance(move, tuple) else None
-            mistake = NO_RETURN if move is None else mistake
-            trial.fail("That is not a legal move.", actual=move, mistake=mistake)
+            known = mistake("pair-for-move") if isinstance(move, tuple) else None
+            known = NO_RETURN if move is None else known
+            trial.fail("That is not a legal move.", actual=move, mistake=known)
         if case.problem.worth(int(move)) != case.problem.solution.value:
             _fail_blunder(trial, case, int(move))
         played[case.state] = int(move)
 
     def observe(function: Callable[..., Any], case: Question) -> Any:
-        is_model = isinstance(function, Model)
-        return function(case.problem)[1] if is_model else function(BOARD, case.state)
+        return (
+            trial.call(BOARD, case.state) if function == trial.call else function(case.problem)[1]
+        )
 
     game = Counting(trial)
     trial.test(trial.cases(late_positions), judge, mistakes=MISTAKES, observe=observe)
@@ -110,7 +95,7 @@ def _fail_blunder(trial: Trial, case: Question, move: int) -> None:
     line = [move, *after.problem.solution.line]
     trial.fail(
         f"Here your bot can force a {could}, but its move allows a {gets}.",
-        expected=OneOf(best_moves(case)),
+        expected=OneOf(case.best_moves()),
         actual=move,
         why=lambda: f"With best play after it: {line_of_play(BOARD, case.state, line)}.",
     )

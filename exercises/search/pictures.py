@@ -6,10 +6,13 @@ from functools import reduce
 from typing import Any
 
 from gamecore import TreeGame
-from gamecore.grading.kit import Picture, TreeNode, line_of_play, side_name
+from gamecore.grading.kit import Picture, TreeNode, side_name
 from gamecore.search import WIN
 
 from .questions import Question
+
+STAND_PAT = "standing pat"
+MOST_LISTED = 5
 
 Line = tuple[Any, ...]
 """The moves that lead from a question's state to another."""
@@ -17,24 +20,19 @@ Line = tuple[Any, ...]
 
 def reason(case: Question) -> str:
     """Why the position has its value."""
-    problem, game = case.problem, case.problem.game
-    best, mover = problem.solution, side_name(case.game, game.player(case.state))
-    view = " for MAX" if problem.movers_view else ""
-    if not best.line:
-        why = "the depth is used up" if problem.depth == 0 else "there is none to try"
-        why = why if case.game.moves(case.state) else "the game is over"
-        words = f"No move is tried, since {why}. The position is worth {number(best.value)}{view}."
-    elif isinstance(case.game, TreeGame):
-        options = [
-            f"{f'move {move}' if isinstance(move, int) else move} is worth "
-            f"{number(problem.worth(move))}{view}"
-            for move in problem.moves(case.state, 0)
-        ]
-        words = f"It is {mover}'s turn: {_listed(options)}."
+    problem, mover = case.problem, side_name(case.game, case.game.player(case.state))
+    moves = problem.moves(case.state, 0)
+    options = [
+        f"{move if move == STAND_PAT else f'move {move}'} is worth {number(problem.worth(move))}"
+        for move in (moves if len(moves) <= MOST_LISTED else problem.solution.line[:1])
+    ]
+    if options:
+        words = f"It is {mover}'s turn. To MAX, with best play, {_listed(options)}."
     else:
-        line = line_of_play(case.game, case.state, _real_moves(case, best.line))
-        play = f"With best play, {line}. That" if line else "It is best to stand pat. The position"
-        words = f"{play} is worth {number(best.value)}{view or ' for MAX'}."
+        value = number(problem.solution.value)
+        why = "the depth is used up" if problem.depth == 0 else "none is noisy"
+        why = why if case.game.moves(case.state) else "the game is over"
+        words = f"No move is tried, since {why}. It is worth {value} to MAX."
     if problem.movers_view:
         words += f" The result must be seen from the side to move, which is {mover}."
     if case.window:
@@ -77,12 +75,6 @@ def named(case: Question, lines: Sequence[Line]) -> str:
     if any(state.children for state in states):
         return _listed([f"node {s.name}" if s.children else f"the leaf {s.value}" for s in states])
     return f"the {'leaves' if len(states) > 1 else 'leaf'} {_listed([s.value for s in states])}"
-
-
-def _real_moves(case: Question, line: Line) -> Line:
-    """A line without its last move, if that is one that only the problem's own game has."""
-    before = reduce(case.game.play, line[:-1], case.state)
-    return line if line[-1] in case.game.moves(before) else line[:-1]
 
 
 def _listed(items: Sequence[object]) -> str:

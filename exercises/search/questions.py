@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from math import inf
+from random import Random
 from typing import Any, ClassVar, Self
 
-from gamecore import MAX, MIN, Player, TreeGame
+from gamecore import MAX, MIN, Checkers, Player, TicTacToe, TreeGame, bots
 from gamecore.grading.kit import (
     AnyGame,
     Case,
     Evaluate,
     Judgement,
-    Mistake,
     RecordingGame,
     SearchProblem,
     Spelled,
     Trial,
     first_departure,
+    random_states,
     smaller_states,
 )
 
@@ -40,7 +42,7 @@ class Question(Case):
     template: ClassVar[str] = "{name}(game, state)"
     """The code for the call."""
     wants_move: ClassVar[bool] = True
-    stands_for: ClassVar[Mistake | None] = None
+    stands_for: ClassVar[str] = ""
     """The mistake that this kind of question is there to catch, once the plain ones pass."""
 
     def __post_init__(self) -> None:
@@ -65,7 +67,12 @@ class Question(Case):
 
     @cached_property
     def problem(self) -> SearchProblem:
-        return SearchProblem(self.game, self.state)
+        return SearchProblem(self.game, self.state, window=self.bounds)
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        alpha, beta = self.window or (-inf, inf)
+        return alpha, beta
 
     @cached_property
     def score(self) -> Spelled:
@@ -74,13 +81,18 @@ class Question(Case):
 
     def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
         """Call the answer."""
-        return trial.call(game, self.state)
+        return trial.call(game, self.state, *self.window)
 
     def attempt(self, trial: Trial) -> tuple[Any, Judgement]:
         """What the answer returns, and the judge's view of that."""
         game = RecordingGame(self.game, budget=BUDGET)
         answer = self.ask(trial, game, game.watch(self.score.value))
         return answer, Judgement(self.problem, answer, game.calls)
+
+    def best_moves(self) -> list[Any]:
+        """Every move that keeps the value."""
+        problem, moves = self.problem, self.problem.moves(self.state, 0)
+        return [move for move in moves if problem.worth(move) == problem.solution.value]
 
     def is_right(self, judgement: Judgement) -> bool:
         if self.wants_move:
@@ -140,6 +152,17 @@ class ScoredQuestion(Question):
         guesses = {state.name: state.node.number for state in self.game.inner_states()}
         code = f"lambda s: {guesses}.get(s.name, s.value)"
         return Spelled(lambda state: state.node.number, code)
+
+    @classmethod
+    def on_boards(cls, rng: Random) -> Iterator[Self]:
+        """Questions of each depth about tic-tac-toe, finished or not, and checkers."""
+        board, checkers = TicTacToe(), Checkers()
+        yield cls(board, board.start(), 1, evaluation=bots.open_lines)
+        for depth in (0, 1, 2, 3):
+            for state in random_states(board, rng, 6, plies=range(4, 10), where=lambda state: True):
+                yield cls(board, state, depth, evaluation=bots.open_lines)
+            for position in random_states(checkers, rng, 2, plies=range(8, 30)):
+                yield cls(checkers, position, depth, evaluation=bots.piece_table)
 
     def note(self, state: Any) -> str:
         return f"{self.score_name} {self.score.value(state):g}" if state.children else ""

@@ -1,6 +1,6 @@
 """The check of a quiescence search, which is minimax in a game of noisy moves and standing pat."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,13 +19,13 @@ from gamecore.grading.kit import (
     random_states,
 )
 
+from .faults import LOOPS, SIDES, SIGNS, Faults, Step, models, step
 from .judging import check_results
-from .mistakes import LOOPS, SIDES, SIGNS, each, fault, models
 from .model import Call, Steps
+from .pictures import STAND_PAT
 from .questions import ScoredQuestion
 from .trees import Node, random_plan
 
-STAND_PAT = "standing pat"
 MOST_POSITIONS = 60
 
 
@@ -90,77 +90,37 @@ def _quiet_scores(at: Call) -> list[float]:
     return [child.number for child in at.state.node.children if child.quiet]
 
 
-def _stands_pat(
-    when: Callable[[Call], object], worth: Callable[[Call], float] = lambda at: at.state.node.number
-) -> Callable[[Call], float]:
+def _stands_pat(when: Step, worth: Step = lambda at: at.score) -> Step:
     """How the best value starts, if a player may sometimes settle for so much."""
     return lambda at: worth(at) if when(at) else -at.side * inf
 
 
-QUIESCENCE = Steps(moves=_noisy, start=_stands_pat(_quiet_scores))
-OWN_FAULTS = [
-    fault("no-search", "You return the score as it stands, captures or not.", moves=lambda at: ()),
-    fault(
-        "must-capture",
-        "You never let a player stand pat, so they capture even when it loses. With a quiet move "
-        "to hand, they can settle for the score as it stands.",
-        start=_stands_pat(lambda at: False),
+def _best_quiet_score(at: Call) -> float:
+    return (max if at.side == MAX else min)(_quiet_scores(at))
+
+
+def _all_moves(at: Call) -> range:
+    return range(len(at.state.children))
+
+
+OWN_FAULTS: Faults = {
+    "no-search": step("moves", lambda at: ()),
+    "must-capture": step("start", _stands_pat(lambda at: False)),
+    "always-stands-pat": step("start", _stands_pat(lambda at: True)),
+    "stand-pat-reversed": step("start", _stands_pat(lambda at: not _quiet_scores(at))),
+    "stand-pat-value": step(
+        "start",
+        _stands_pat(_quiet_scores, lambda at: 0),
+        _stands_pat(_quiet_scores, lambda at: at.player * at.score),
     ),
-    fault(
-        "always-stands-pat",
-        "You let a player stand pat even when every legal move is noisy, as in check.",
-        start=_stands_pat(lambda at: True),
-    ),
-    fault(
-        "stand-pat-reversed",
-        "Your test for standing pat is the wrong way round. It is allowed when some legal move is "
-        "not noisy.",
-        start=_stands_pat(lambda at: not _quiet_scores(at)),
-    ),
-    fault(
-        "stand-pat-value",
-        "Standing pat is worth the score of the position just as it is, and you use another value.",
-        *each(
-            "start",
-            _stands_pat(_quiet_scores, lambda at: 0),
-            _stands_pat(_quiet_scores, lambda at: at.player * at.state.node.number),
-        ),
-    ),
-    fault(
-        "plays-quiet-moves",
-        "You play the quiet moves and score where they lead. Standing pat plays no move: it is "
-        "worth the score of the position as it stands.",
-        start=_stands_pat(_quiet_scores, lambda at: sorted(_quiet_scores(at))[-(at.side == MAX)]),
-    ),
-    fault(
-        "stands-pat-at-once",
-        "A player who may stand pat always does. A capture may be better still.",
-        moves=lambda at: () if _quiet_scores(at) else _noisy(at),
-    ),
-    fault(
-        "stops-early",
-        "You score a position while noisy moves remain. Each needs a quiescence search of its own.",
-        *({"moves": lambda at, n=n: _noisy(at) if at.ply < n else ()} for n in (1, 2, 3, 4)),
-    ),
-    fault(
-        "all-moves",
-        "You search the quiet moves too. Follow only `game.noisy_moves(state)`.",
-        *(
-            {"moves": moves, "start": _stands_pat(when)}
-            for when in (_quiet_scores, lambda at: False)
-            for moves in (
-                lambda at: range(len(at.state.children)),
-                lambda at: _noisy(at) and range(len(at.state.children)),
-            )
-        ),
-    ),
-    fault(
-        "no-noisy-moves",
-        "A position with no noisy moves does not get its score from you, but your starting value.",
-        leaf=lambda at: at.state.node.number if at.state.children else -at.side * inf,
-    ),
-]
-MISTAKES = models([*OWN_FAULTS, *SIDES, *SIGNS, *LOOPS], QUIESCENCE)
+    "plays-quiet-moves": step("start", _stands_pat(_quiet_scores, _best_quiet_score)),
+    "stands-pat-at-once": step("moves", lambda at: () if _quiet_scores(at) else _noisy(at)),
+    "stops-early": [{"moves": lambda at, n=n: _noisy(at) if at.ply < n else ()} for n in (1, 2, 3)],
+    "all-moves": step("moves", _all_moves, lambda at: _noisy(at) and _all_moves(at)),
+}
+MISTAKES = models(
+    OWN_FAULTS | SIDES | SIGNS | LOOPS, Steps(moves=_noisy, start=_stands_pat(_quiet_scores))
+)
 
 
 def trees(rng: Random) -> Iterator[Noisy]:

@@ -68,6 +68,9 @@ class OwnState(TreeState):
     def __hash__(self) -> int:
         return hash((self.tree_number, self.path))
 
+    def __deepcopy__(self, memo: object) -> "OwnState":
+        return self
+
 
 class Tree(TreeGame):
     """The game that a plan describes."""
