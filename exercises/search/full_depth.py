@@ -38,7 +38,10 @@ MISTAKES = [
     *models(MOVES, PLAIN, LAST_OF_EQUALS, PRUNING),
 ]
 BOARD_MISTAKES = models(ON_BOARDS, PLAIN, LAST_OF_EQUALS)
-PRUNING_MISTAKES = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
+PRUNING_MISTAKES = sorted(
+    models(WASTE, PRUNING, BY_VALUE, NEGAMAX),
+    key=lambda known: known.id != "no-pruning",  # it claims least, so it wins if others fit too
+)
 
 
 class Midway(Question):
@@ -73,14 +76,14 @@ def trees(rng: Random) -> Iterator[Question]:
         for depth in [1, 2, 2, 3] * 3:
             for leaves in [(-1, 0, 1), (-3, 0, 2, 5), (-0.5, 0.25, 0.75)]:
                 yield Question.on(random_plan(rng, depth, leaves=leaves), first)
-        for depth in [3, 4, 4, 5] * 5:
+        for depth in [3, 4, 4, 4] * 4:
             yield Question.on(transposing_plan(rng, depth), first)
 
 
 def level_trees(rng: Random) -> Iterator[Question]:
     """Trees whose leaves are all equally deep, which are a fair test of pruning."""
     yield from Question.for_each_side(EXAMPLES[0], RARITIES[1])
-    for depth in [2, 2, 3, 3, 4, 4, 5] * 5:
+    for depth in [2, 2, 3, 3, 4, 4] * 4 + [5, 5]:
         for first in (MAX, MIN):
             yield Question.on(random_plan(rng, depth, widths=(2, 2, 2, 3)), first)
 
