@@ -1,6 +1,7 @@
 """The check of a function that counts the nodes that a search visits."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import partial
 from random import Random
 from typing import Any
@@ -70,4 +71,8 @@ def check_count_nodes(trial: Trial) -> None:
     def why(*args: Any) -> str:
         return f"The search starts at the root and calls `game.play` {_nodes(*args) - 1} times."
 
-    trial.compare(trial.cases(cases), _nodes, mistakes=MISTAKES, why=why)
+    def on_a_copy(function: Callable[..., Any], solve: Solve, game: AnyGame, state: Any) -> Any:
+        """An answer may count by replacing the game's own `play`."""
+        return function(solve, copy(game), state)
+
+    trial.compare(trial.cases(cases), _nodes, mistakes=MISTAKES, why=why, through=on_a_copy)

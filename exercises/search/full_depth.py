@@ -12,7 +12,7 @@ from .faults import LOOPS, MOVES, ON_BOARDS, SIDES, SIGNS, WASTE, WINDOWS, model
 from .judging import advise_on_repeats, check_effort, check_results, tried
 from .model import BY_VALUE, FAIL_HARD, FROM_BOUNDS, LAST_OF_EQUALS, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
-from .trees import Tree, forced, planned, random_plan, transposing_plan
+from .trees import Tree, forced, planned, random_plan, transposing_plans
 
 BOARD = TicTacToe()
 EXAMPLES = [[[3, 5], [2, 9]], [[3, 5], [3, 0]]]
@@ -40,7 +40,7 @@ MISTAKES = [
 BOARD_MISTAKES = models(ON_BOARDS, PLAIN, LAST_OF_EQUALS)
 PRUNING_MISTAKES = sorted(
     models(WASTE, PRUNING, BY_VALUE, NEGAMAX),
-    key=lambda known: known.id != "no-pruning",  # it claims least, so it wins if others fit too
+    key=lambda known: known.id == "bound-stuck",  # it claims most, so any other that fits wins
 )
 
 
@@ -76,8 +76,7 @@ def trees(rng: Random) -> Iterator[Question]:
         for depth in [1, 2, 2, 3] * 3:
             for leaves in [(-1, 0, 1), (-3, 0, 2, 5), (-0.5, 0.25, 0.75)]:
                 yield Question.on(random_plan(rng, depth, leaves=leaves), first)
-        for depth in [3, 4, 4, 4] * 4:
-            yield Question.on(transposing_plan(rng, depth), first)
+        yield from (Question.on(plan, first) for plan in transposing_plans(rng, first))
 
 
 def level_trees(rng: Random) -> Iterator[Question]:

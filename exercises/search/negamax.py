@@ -15,7 +15,7 @@ from .judging import advise_on_repeats, check_effort, check_results, tried
 from .model import NEGAMAX, PLAIN
 from .questions import ScoredQuestion
 from .tips import mistake
-from .trees import planned, random_plan, transposing_plan
+from .trees import planned, random_plan, transposing_plans
 
 
 class ScoredLeaves(SearchProblem):
@@ -71,8 +71,7 @@ def trees(rng: Random) -> Iterator[Windowed]:
             yield Windowed.on(random_plan(rng, depth), first, depth=depth)
             yield Windowed.on(random_plan(rng, depth), first, depth=depth, window=window)
             yield Windowed.on(ties, first, depth=depth + 1)
-        for depth in [3, 4, 4, 5] * 2:
-            yield Windowed.on(transposing_plan(rng, depth), first, depth=depth)
+        yield from (Windowed.on(plan, first, depth=4) for plan in transposing_plans(rng, first))
 
 
 def level_trees(rng: Random) -> Iterator[Windowed]:

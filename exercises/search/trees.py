@@ -145,9 +145,14 @@ def random_plan(
     return grow(depth)
 
 
-def transposing_plan(rng: Random, depth: int) -> Node:
-    """A tree whose levels are made of a few nodes, each used several times."""
-    level = [Node(number) for number in rng.sample(range(2, 10), 8)]
-    for _ in range(depth):
-        level = [Node(rng.randrange(2, 10), tuple(rng.sample(level, 2))) for _ in range(3)]
-    return level[0]
+def transposing_plans(rng: Random, side: Player) -> Iterator[Node]:
+    """Trees in which a position is reached twice. In the first ones, it is cut off at first."""
+    for _ in range(3):
+        low, middle, high, top = (Node(side * n) for n in sorted(rng.sample(range(2, 10), 4)))
+        twice = Node(0, (middle, high))
+        yield Node(0, (Node(0, (low, twice)), Node(0, (twice, top))))
+    for depth in [3, 4, 4, 4] * 3:
+        level = [Node(number) for number in rng.sample(range(2, 10), 8)]
+        for _ in range(depth):
+            level = [Node(rng.randrange(2, 10), tuple(rng.sample(level, 2))) for _ in range(3)]
+        yield level[0]
