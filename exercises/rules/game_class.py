@@ -148,9 +148,10 @@ def _about(method: str, positions: Positions, rng: Random) -> list[Question]:
 
 
 def _whole_games(rules: Rules, rng: Random) -> Iterator[Question]:
+    """Questions about states that the learner's own `play` has made."""
     for _ in range(3):
         for state, route in random_game(rules, rng):
-            for method in METHODS[1:]:
+            for method in ("player", "moves", "utility"):
                 yield from _questions(rules, method, state, route)
 
 
