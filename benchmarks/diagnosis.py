@@ -8,12 +8,13 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gamecore.grading.catalog import load_course
-from tests.corpus import EXERCISES, entries_in, entries_of, lesson_names
+from tests.corpus import entries_in, entries_of, lesson_names
 
 COUNTS = ["right", "passed", "wrong", "failed", "named", "labelled", "right line", "wrong line"]
 ROW = "{:22}" + "{:>9}" * 6 + "{:>11}" * 4
@@ -28,16 +29,17 @@ def main():
     parser.add_argument("--list", action="store_true", help="print each fault beside its tip")
     parser.add_argument("--show", help="print the feedback on answers whose label holds this")
     options = parser.parse_args()
-    course = load_course(EXERCISES)
     corpus = (entry for lesson in lesson_names() for entry in entries_of(lesson))
     by_exercise = defaultdict(list)
     for entry in entries_in(options.set) if options.set else corpus:
-        names = {entry.exercise, course.lesson_of(entry.exercise)[:2]}
+        names = {entry.exercise, load_course(entry.course).lesson_of(entry.exercise)[:2]}
         if (not options.only or names & set(options.only)) and (options.show or "") in entry.label:
             by_exercise[entry.exercise].append(entry)
             if options.mended and entry.mended:
                 by_exercise[entry.exercise].append(
-                    type(entry)(entry.exercise, f"mended: {entry.label}", entry.mended)
+                    replace(
+                        entry, label=f"mended: {entry.label}", answer=entry.mended, mistake=None
+                    )
                 )
     print(ROW.format("", *COUNTS, "s to pass", "s to fail"))
     totals, failures = Counter(), []

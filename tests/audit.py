@@ -104,7 +104,7 @@ def _mutants(program, seen, cost):
     for edit in edits_of(program.trees, seen):
         path, new = edit.changes[0]
         drops = isinstance(new, list) and [type(part) for part in new] == [ast.Pass]
-        if edit.cost <= cost or (drops and len(edit.changes) == 1):
+        if edit.slip.cost <= cost or (drops and len(edit.changes) == 1):
             trees = edit.applied_to(program.trees)
             old, new = (_lines(version[path[0]]) for version in (program.trees, trees))
             gone = [line for line in old if old.count(line) > new.count(line)]

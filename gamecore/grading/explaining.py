@@ -9,14 +9,13 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from linecache import getline
 from typing import Any
 
 from gamecore.diagnosis import crashes
 from gamecore.diagnosis.cases import Case, Mistake
 from gamecore.diagnosis.models import matching
 from gamecore.diagnosis.repair.program import Program
-from gamecore.diagnosis.repair.search import Repair
+from gamecore.diagnosis.repair.search import MOST_LINES, Repair
 from gamecore.diagnosis.repair.source import Source, global_names
 from gamecore.diagnosis.shrinking import shrunk
 from gamecore.grading.model_answers import model_answer
@@ -57,7 +56,6 @@ class Explanation:
         self._tank = trial.tank
         self._program: Program | None = None
         self._search: Repair | None = None
-        self._cell = ""
         self._frames: list[Frame] = []
         """The learner's lines that were running when the answer crashed."""
         self._failing: list[Case] = []
@@ -85,17 +83,13 @@ class Explanation:
                 warnings.simplefilter("ignore")
                 Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
         facts = [(k, self._runnable(v) if k == "Call" else v) for k, v in self.finding.facts]
-        lines = self._lines()
-        if len({line.file for line in lines}) == 1 and lines[0].file == self._cell:
-            lines = [line._replace(function="") for line in lines]
-        return replace(self.finding, facts=facts, lines=lines)
+        return self._pointed(replace(self.finding, facts=facts))
 
     def _copy(self) -> None:
         self._model = model_answer(self._trial.exercise.id, self._trial.course)
         names = sorted(word for tree in self._model for word in global_names(tree))
         source = Source(self._answer, self._trial.is_own, also=names)
         if source.definitions:
-            self._cell = source.definitions[-1].file
             program = Program(source, self._tank)
             self._tank.fill(FUEL_FOR_A_CASE)
             program.build(program.trees)
@@ -162,7 +156,7 @@ class Explanation:
     def _repair(self) -> None:
         """Where a check has no test to repeat, the one failing case is the whole check."""
         trial, program, test = self._trial, self._program, self._test
-        if not program or trial.progress:
+        if not program or trial.progress or self.finding.mistake == REMEMBERS.id:
             return
 
         def counterexample(answer: Any) -> object:
@@ -179,17 +173,21 @@ class Explanation:
         )
         self._search.search()
 
-    def _lines(self) -> list[Frame]:
-        """The lines whose change mends the answer or, failing that, the line that crashed."""
-        if not (self._program and self._search and self._search.lines):
-            return self._frames[-1:]
-        files, trees = self._program.files, self._program.trees
-        return [
-            Frame(
-                files[tree], number, getattr(trees[tree], "name", ""), getline(files[tree], number)
-            )
-            for tree, number in sorted(self._search.lines)
-        ]
+    def _pointed(self, finding: Finding) -> Finding:
+        """The finding, with the lines whose change mends the answer, or else the likeliest."""
+        lines, edits = self._frames[-1:], self._search.blamed if self._search else []
+        if self._program and finding.mistake == REMEMBERS.id:
+            lines = self._program.lasting_values()[:MOST_LINES]
+        elif self._program and edits:
+            places = list(dict.fromkeys(line for edit in edits for line in edit.lines))
+            lines = [self._program.frame(*place) for place in sorted(places[:MOST_LINES])]
+            tip = f"{finding.tip} {edits[0].in_words()}".strip()
+            is_named = finding.mistake not in ("", crashes.UNEXPLAINED.id) or not edits[0].slip.id
+            mistake = finding.mistake if is_named else edits[0].slip.id
+            finding = replace(finding, tip=tip, mistake=mistake)
+        if not self._program or all(line.file == self._program.files[-1] for line in lines):
+            lines = [line._replace(function="") for line in lines]
+        return replace(finding, lines=lines)
 
     def _fresh(self) -> Any:
         """A new copy of the answer, with a full tank; or the answer itself if it has no source."""

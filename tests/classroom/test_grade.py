@@ -211,6 +211,16 @@ def test_check_gives_the_score_and_the_feedback(course, tmp_path, monkeypatch, c
     assert printed.endswith("01_sums: 5 of 7 points\n")
 
 
+def test_the_faulty_line_is_shown_by_check_and_on_the_feedback_page(course, grade, capsys):
+    notebook = sums(square="# exercise: square\ndef square(x):\n    y = x\n    return x + y  # <b>")
+    main(["check", str(tiny.write(course, {"a.ipynb": notebook}) / "a.ipynb")])
+    grade({"ada.ipynb": notebook})
+    [page] = (course.parent / "out").glob("feedback/*.html")
+    for text in (capsys.readouterr().out, BeautifulSoup(page.read_bytes(), "html.parser").text):
+        assert "Look at line 4:" in text
+        assert "4 |     return x + y  # <b>" in text
+
+
 def test_check_sees_a_written_answer_in_the_learners_own_copy(course, capsys):
     tiny.write(course, {"notebooks/01_sums.ipynb": sums(why="Because.")})
     main(["check", "notebooks/01_sums.ipynb"])

@@ -80,13 +80,15 @@ class Entry:
     mended: Code | None = None
     """A right answer, as near to this wrong one as can be."""
 
+    course: Path = EXERCISES
+
     @property
     def lines(self):
         """The faulty lines, where they are known."""
         return self.answer.lines if isinstance(self.answer, Code) else frozenset()
 
     def run(self, seed=None, repair=True):
-        exercise = load_course(EXERCISES).exercise(self.exercise)
+        exercise = load_course(self.course).exercise(self.exercise)
         answer = self.answer
         if isinstance(answer, Code):
             answer = answer.load(exercise.answer_name)
@@ -122,13 +124,18 @@ def entries_of(lesson):
 
 
 def entries_in(path):
-    """The wrong answers in a JSON file. Each is a cell of the learner's notebook."""
-    course = load_course(EXERCISES)
+    """The wrong answers in a JSON file, each a cell. They are for the course beside it, or ours."""
+    own = Path(path).parent / "exercises"
+    course = own if own.is_dir() else EXERCISES
     entries = []
     for row in json.loads(Path(path).read_text(encoding="utf-8"))["answers"]:
-        code = Code(row["source"], row["lines"], given_cells(course.lesson_of(row["exercise"])))
+        before = (
+            () if course == own else given_cells(load_course(course).lesson_of(row["exercise"]))
+        )
+        code = Code(row["source"], row["lines"], before)
         mended = code.but(*itertools.chain(*row["mend"])) if "mend" in row else None
-        entries.append(Entry(row["exercise"], row["cause"], code, "wrong", mended=mended))
+        entry = Entry(row["exercise"], row["cause"], code, "wrong", mended=mended, course=course)
+        entries.append(entry)
     return entries
 
 

@@ -20,6 +20,7 @@ BODIES = {
     "raise NotImplementedError": "not started",
     "while True: pass": "still running",
     "while 1:\n        try:\n            while 1: pass\n        except: pass": "still running",
+    "y = x + x\n    return y + 1": "Look at line",
     "return double(x)": "calling itself",
     "y = 1\n    return y[x]": "your cell, line 3, in double: return y[x]",
     "for n in range(10_000): print(n)": "more characters",
@@ -43,9 +44,9 @@ def test_the_kernel_lives_and_each_cell_gives_only_its_mark(course_folder):
     _, *checks, slow = outputs_of(
         ["from gamecore.grading import check", *cells, "check('slow', 1)"], course_folder.parent
     )
-    assert [[o.output_type for o in outputs] for outputs in checks] == [["execute_result"]] * 11
+    assert [[o.output_type for o in outputs] for outputs in checks] == [["execute_result"]] * 12
     results = [outputs[0].data for outputs in checks]
-    assert [result["text/plain"] for result in results] == ["0"] * 10 + ["2"]
+    assert [result["text/plain"] for result in results] == ["0"] * 11 + ["2"]
     for result, words in zip(results, [*BODIES.values(), "passed"], strict=True):
         assert words in result["text/html"]
     cleared_bar, mark = slow

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gamecore.diagnosis.repair import expressions, statements
+from gamecore.diagnosis.repair import expressions, slips, statements
 from gamecore.diagnosis.repair.ingredients import SIMPLE, Ingredients, Seen
+from gamecore.diagnosis.repair.slips import Slip
 from gamecore.diagnosis.repair.syntax import (
     Path,
     changed,
-    children,
+    descendants,
     expression,
     is_value,
     reading,
@@ -20,22 +21,36 @@ from gamecore.diagnosis.repair.syntax import (
     words,
 )
 
-Line = tuple[int, int]
-"""Which of the program's trees, and which line of its cell."""
+Change = tuple[Path, Any]
+LONGEST_QUOTE = 70
 
 
 class Edit(NamedTuple):
-    """Some `changes`, which can make a difference only to a run that reaches the `site`."""
+    """Some `changes` that undo a `slip` in the code at `site`."""
 
-    cost: int
-    changes: tuple[tuple[Path, Any], ...]
+    slip: Slip
     site: ast.AST
-    lines: tuple[Line, ...]
+    changes: Sequence[Change]
+    numbers: Sequence[int] = ()
+    """The lines to blame, if not the site's."""
+
+    @property
+    def lines(self) -> list[tuple[int, int]]:
+        """For each line to blame, which of the program's trees it is in, and its number."""
+        tree: Any = self.changes[0][0][0]
+        return [(tree, number) for number in self.numbers or [_line(self.site)]]
 
     def applied_to(self, trees: Sequence[ast.stmt]) -> list[ast.stmt]:
         for path, new in self.changes:
             trees = replaced(trees, path, new)
         return list(trees)
+
+    def in_words(self) -> str:
+        """A sentence on the slip, which quotes the learner's code alone."""
+        code = ast.unparse(self.site).partition("\n")[0]
+        quote = f"`{code}`" if len(code) <= LONGEST_QUOTE else "the code"
+        place = "On line" if "{}" in self.slip.words else "Near line"
+        return self.slip.words and f"{place} {self.lines[0][1]}, {self.slip.words.format(quote)}."
 
 
 class Gap(NamedTuple):
@@ -44,142 +59,97 @@ class Gap(NamedTuple):
     path: Path
     block: list[ast.stmt]
     place: int
-    owner: ast.stmt
+    owner: ast.AST
 
-    def filled(self, new: list[ast.stmt], replacing: int = 0) -> tuple[Path, Any]:
+    def filled(self, new: list[Any], replacing: int = 0) -> Change:
         return (*self.path, slice(self.place, self.place + replacing)), new
 
     @property
     def line(self) -> int:
         """The line above the gap."""
-        if self.place:
-            return getattr(self.block[self.place - 1], "end_lineno", 0) or 0
-        return _line(self.block[0]) - 1
+        return _last_line(self.block[self.place - 1]) if self.place else _line(self.block[0]) - 1
 
 
 def edits_of(trees: Sequence[ast.stmt], seen: Seen, model: Sequence[ast.AST] = ()) -> list[Edit]:
     """The edits of each function, method and table in a program."""
     found: list[Edit] = []
-    pending: list[tuple[Any, Path]] = [(tree, (place,)) for place, tree in enumerate(trees)]
+    pending: list[tuple[ast.stmt, Path]] = [(tree, (place,)) for place, tree in enumerate(trees)]
     for node, path in pending:
         if isinstance(node, ast.ClassDef):
             pending += [(part, (*path, "body", place)) for place, part in enumerate(node.body)]
-        else:
-            found += _Editor(node, path, Ingredients(node, trees, seen, model)).edits()
+        elif node in seen:
+            found += _of_function(node, path, Ingredients(node, trees, seen, model))
     return [edit for edit in found if all(number > 0 for _, number in edit.lines)]
 
 
-class _Editor:
-    """Makes the edits of one function."""
-
-    def __init__(self, function: ast.stmt, path: Path, parts: Ingredients) -> None:
-        assert isinstance(path[0], int)
-        self._function, self._path, self._tree, self._parts = function, path, path[0], parts
-        self._gaps = list(_gaps(function, path))
-
-    def edits(self) -> Iterator[Edit]:
-        singles = list(self._of_expressions(self._function, self._path))
-        yield from singles
-        yield from self._repeated(singles)
-        for gap in self._gaps:
-            yield from self._insertions(gap)
-            if gap.place < len(gap.block) and not _is_docstring(gap.block[gap.place]):
-                yield from self._of_statement(gap)
-                yield from self._moves(gap)
-
-    def _edit(self, cost: int, site: ast.AST, *changes: Any, lines: Sequence[int] = ()) -> Edit:
-        return Edit(cost, changes, site, tuple((self._tree, n) for n in lines or [_line(site)]))
-
-    def _of_expressions(self, parent: ast.AST, above: Path) -> Iterator[Edit]:
-        for node, path in children(parent, above):
-            if _is_docstring(node) or isinstance(node, ast.JoinedStr | ast.Raise | ast.Assert):
-                continue
-            if is_value(node):
-                for cost, new in self._guesses(node, parent):
-                    yield self._edit(cost, node, (path, new))
-            elif isinstance(node, ast.expr):
-                for cost, new in expressions.instead_of_part(node, self._parts):
-                    yield self._edit(cost, self._function, (path, new), lines=[_line(node)])
-            yield from self._of_expressions(node, path)
-
-    def _guesses(self, node: ast.expr, parent: ast.AST) -> expressions.Guesses:
-        """Each guess that is new, at the lowest of its costs."""
-        guesses = sorted(expressions.instead_of(node, parent, self._parts), key=lambda g: -g[0])
-        distinct = {reading(new): (cost, new) for cost, new in guesses}
-        return (guess for text, guess in distinct.items() if text != reading(node))
-
-    def _repeated(self, singles: list[Edit]) -> Iterator[Edit]:
-        """The same edit in each place where the same code stands, since slips get copied."""
-        groups: dict[object, list[Edit]] = defaultdict(list)
-        for edit in (edit for edit in singles if edit.cost <= 3 and is_value(edit.site)):
-            groups[reading(edit.site), reading(edit.changes[0][1])].append(edit)
-        for group in (group for group in groups.values() if 1 < len(group) <= 3):
-            lines = sorted({line for edit in group for line in edit.lines})
-            changes = tuple(edit.changes[0] for edit in group)
-            yield Edit(group[0].cost + 2, changes, self._function, tuple(lines))
-
-    def _of_statement(self, gap: Gap) -> Iterator[Edit]:
-        node, rest = gap.block[gap.place], gap.block[gap.place + 1 :]
-        for cost, new in statements.instead_of(node, self._parts):
-            yield self._edit(cost, node, gap.filled(new, 1))
-        if isinstance(node, ast.If) and node.orelse:
-            line = _line(node.orelse[0])
-            for cost, orelse in statements.instead_of_else(node, self._parts):
-                new = [changed(node, orelse=orelse)]
-                yield self._edit(cost, node.orelse[0], gap.filled(new, 1), lines=[line - 1, line])
-        if isinstance(node, ast.If) and not node.orelse and rest and isinstance(rest[0], ast.If):
-            joined = gap.filled([changed(node, orelse=rest[:1])], 2)
-            yield self._edit(2, node, joined, lines=[_line(rest[0])])
-        if isinstance(node, ast.For):
-            yield from self._counted(node, (*gap.path, gap.place))
-        for name in _assigned(node):  # perhaps it overwrites a variable that is still needed
-            for reach in sorted({min(1, len(rest)), len(rest)}):
-                new = _with_new_variable(name, node, rest[:reach])
-                yield self._edit(3, node, gap.filled(new, 1 + reach))
-
-    def _counted(self, loop: ast.For, path: Path) -> Iterator[Edit]:
-        """A loop that counts, in place of an `index` that finds the first of several equals."""
-        targets = ast.Tuple([ast.Name("place_", ast.Store()), loop.target], ast.Store())
-        items = expression("enumerate(items)", items=loop.iter)
-        header = ((*path, "target"), targets), ((*path, "iter"), items)
-        for call, below in _descendants(loop, path):
-            if isinstance(call, ast.Call) and "index" in words(call.func):
-                yield self._edit(2, call, (below, expression("place_")), *header)
-
-    def _insertions(self, gap: Gap) -> Iterator[Edit]:
-        before = gap.block[gap.place - 1] if gap.place else None
-        after = gap.block[gap.place] if gap.place < len(gap.block) else None
-        if isinstance(before, statements.JUMPS) or (after and _is_docstring(after)):
-            return
-        lines = [gap.line, _line(after)] if after else [gap.line]
-        site = before if before and not _is_docstring(before) else after or gap.owner
-        for cost, new in statements.missing(gap.owner, self._parts, at_end=not after):
-            yield self._edit(cost, site, gap.filled(new), lines=lines)
-
-    def _moves(self, gap: Gap) -> Iterator[Edit]:
-        """A statement, or the rest of its block, indented differently or put somewhere else."""
-        for count in sorted({1, len(gap.block) - gap.place}):
-            moved = gap.block[gap.place : gap.place + count]
-            first, last = _line(moved[0]), moved[-1].end_lineno or 0
-            removal = gap.filled([ast.Pass()] * count, count)
-            for to in self._gaps:
-                is_inside = first <= _line(to.owner) <= last
-                if is_inside or (to.block is gap.block and 0 <= to.place - gap.place <= count):
-                    continue
-                distance = gap.line - to.line if to.line <= gap.line else to.line - last
-                is_short = count == 1 and (isinstance(moved[0], SIMPLE) or last - first <= 2)
-                if distance == 0 or is_short:
-                    cost = 1 if distance == 0 else 3 if distance <= 3 else 5
-                    yield self._edit(cost, self._function, removal, to.filled(moved), lines=[first])
+def _of_function(function: ast.stmt, path: Path, parts: Ingredients) -> Iterator[Edit]:
+    nodes = list(descendants(function, path))
+    singles = [edit for found in nodes for edit in _of_expression(*found, parts)]
+    yield from singles
+    yield from _repeated(singles)
+    gaps = [gap for node, at, _ in [(function, path, None), *nodes] for gap in _gaps(node, at)]
+    for gap in gaps:
+        yield from _insertions(gap, parts)
+        if gap.place < len(gap.block):
+            yield from _of_statement(gap, parts)
+            yield from _moves(gap, gaps)
 
 
-def _gaps(owner: ast.AST, path: Path) -> Iterator[Gap]:
-    for field in ("body", "orelse", "finalbody"):
-        if (block := getattr(owner, field, None)) and isinstance(block, list):
-            yield from (Gap((*path, field), block, i, owner) for i in range(len(block) + 1))  # type: ignore[arg-type]
-    for node, below in children(owner, path):
-        if not isinstance(node, ast.expr):
-            yield from _gaps(node, below)
+def _of_expression(node: ast.AST, path: Path, parent: ast.AST, parts: Ingredients) -> list[Edit]:
+    """Each new guess, under the commonest slip that it would undo."""
+    if not isinstance(node, ast.expr) or _is_docstring(parent):
+        return []
+    if not is_value(node):
+        guesses = expressions.instead_of_part(node, parts)
+        return [Edit(slip, node, [(path, new)]) for slip, new in guesses]
+    distinct: dict[int, Edit] = {}
+    for slip, new in sorted(expressions.instead_of(node, parent, parts), key=lambda g: g[0].cost):
+        if isinstance(parent, ast.Assign) and not words(node) & set(parts.variables):
+            edit = Edit(slips.START._replace(cost=slip.cost), parent, [(path, new)], [_line(node)])
+        else:
+            edit = Edit(slip, node, [(path, new)])
+        distinct.setdefault(reading(new), edit)
+    return [edit for text, edit in distinct.items() if text != reading(node)]
+
+
+def _repeated(singles: list[Edit]) -> Iterator[Edit]:
+    """The same edit in each place where the same code stands, since slips get copied."""
+    groups: dict[object, list[Edit]] = defaultdict(list)
+    for edit in (edit for edit in singles if edit.slip.cost <= 4):
+        groups[reading(edit.site), reading(edit.changes[0][1])].append(edit)
+    for first, *others in (group for group in groups.values() if 1 < len(group) <= 3):
+        changes = [edit.changes[0] for edit in (first, *others)]
+        lines = sorted({edit.lines[0][1] for edit in (first, *others)})
+        yield Edit(first.slip.rarer(), first.site, changes, lines)
+
+
+def _of_statement(gap: Gap, parts: Ingredients) -> Iterator[Edit]:
+    node, *rest = gap.block[gap.place :]
+    for slip, new in statements.instead_of(node, parts) if not _is_docstring(node) else ():
+        yield Edit(slip, node, [gap.filled(new, 1)])
+    if isinstance(node, ast.If) and node.orelse:
+        first = node.orelse[0]
+        lines = [_line(first)] if isinstance(first, ast.If) else [_line(first) - 1, _line(first)]
+        for slip, new in statements.instead_of_else(node, parts):
+            yield Edit(slip, first if slip is slips.ELSE else node, [gap.filled(new, 1)], lines)
+    elif isinstance(node, ast.If) and rest and isinstance(rest[0], ast.If):
+        yield Edit(slips.BOTH, rest[0], [gap.filled([changed(node, orelse=rest[:1])], 2)])
+    elif isinstance(node, ast.For):
+        yield from _counted(node, (*gap.path, gap.place))
+    for name in _assigned(node):
+        for reach in sorted({min(1, len(rest)), len(rest)}):
+            new = _with_new_variable(name, node, rest[:reach])
+            yield Edit(slips.OVERWRITES, node, [gap.filled(new, 1 + reach)])
+
+
+def _counted(loop: ast.For, path: Path) -> Iterator[Edit]:
+    """A loop that counts, in place of an `index` that finds the first of several equals."""
+    targets = ast.Tuple([ast.Name("place_", ast.Store()), loop.target], ast.Store())
+    items = expression("enumerate(items)", items=loop.iter)
+    for call, below, _ in descendants(loop, path):
+        if isinstance(call, ast.Call) and "index" in words(call.func):
+            header = ((*path, "target"), targets), ((*path, "iter"), items)
+            yield Edit(slips.FIRST_EQUAL, call, [(below, expression("place_")), *header])
 
 
 def _with_new_variable(name: str, setter: ast.stmt, users: list[ast.stmt]) -> list[ast.stmt]:
@@ -191,10 +161,36 @@ def _with_new_variable(name: str, setter: ast.stmt, users: list[ast.stmt]) -> li
     return [*start, new, *renamed(users, fresh)]
 
 
-def _descendants(node: ast.AST, path: Path) -> Iterator[tuple[ast.AST, Path]]:
-    for child, below in children(node, path):
-        yield child, below
-        yield from _descendants(child, below)
+def _insertions(gap: Gap, parts: Ingredients) -> Iterator[Edit]:
+    before, after = gap.block[: gap.place][-1:], gap.block[gap.place :][:1]
+    if not any(isinstance(b, statements.JUMPS) for b in before) and not any(
+        map(_is_docstring, after)
+    ):
+        lines = [gap.line, *map(_line, after)]
+        for slip, new in statements.missing(gap.owner, parts, at_end=not after):
+            yield Edit(slip, [*before, *after][0], [gap.filled(new)], lines)
+
+
+def _moves(gap: Gap, gaps: list[Gap]) -> Iterator[Edit]:
+    """A statement, or the rest of its block, indented differently or put somewhere else."""
+    for count in sorted({1, len(gap.block) - gap.place}):
+        moved = gap.block[gap.place : gap.place + count]
+        first, last = _line(moved[0]), _last_line(moved[-1])
+        is_short = count == 1 and (isinstance(moved[0], SIMPLE) or last - first <= 2)
+        for to in gaps if not _is_docstring(moved[0]) else ():
+            stays = to.block is gap.block and 0 <= to.place - gap.place <= count
+            distance = gap.line - to.line if to.line <= gap.line else to.line - last
+            if not stays and not first <= _line(to.owner) <= last and (is_short or not distance):
+                slip = slips.MISPLACED.rarer(2 * (distance > 3)) if distance else slips.INDENTED
+                changes = [gap.filled([ast.Pass()] * count, count), to.filled(moved)]
+                yield Edit(slip, moved[0], changes)
+
+
+def _gaps(owner: ast.AST, path: Path) -> Iterator[Gap]:
+    for field in ("body", "orelse", "finalbody"):
+        if isinstance(block := getattr(owner, field, None), list) and block:
+            places = range(len(block) + 1)
+            yield from (Gap((*path, field), block, place, owner) for place in places)
 
 
 def _assigned(node: ast.stmt) -> list[str]:
@@ -206,6 +202,10 @@ def _assigned(node: ast.stmt) -> list[str]:
 def _line(node: ast.AST) -> int:
     """Where code starts; 0 if an earlier edit made it."""
     return getattr(node, "lineno", 0)
+
+
+def _last_line(node: ast.stmt) -> int:
+    return node.end_lineno or 0
 
 
 def _is_docstring(node: ast.AST) -> bool:

@@ -1,4 +1,4 @@
-"""What a learner may have meant in place of one expression, and how far-fetched each guess is."""
+"""What a learner may have meant in place of one expression."""
 
 import ast
 import difflib
@@ -8,11 +8,12 @@ from math import inf
 from numbers import Number
 from typing import Any
 
+from gamecore.diagnosis.repair import slips
 from gamecore.diagnosis.repair.ingredients import Ingredients
 from gamecore.diagnosis.repair.syntax import changed, expression, is_value, replaced, words
 
-Guesses = Iterator[tuple[int, Any]]
-"""Each is a cost, from 1 for the commonest slips, and the code to try."""
+Guesses = Iterator[tuple[slips.Slip, Any]]
+"""Each is a slip that the learner may have made, and the code without it."""
 OPERATORS: list[list[type]] = [
     [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
     [ast.Is, ast.IsNot, ast.Eq, ast.NotEq],
@@ -22,23 +23,21 @@ OPERATORS: list[list[type]] = [
     [ast.And, ast.Or],
 ]
 CONFUSED = [
-    {"min", "max", "sum"},
-    {"any", "all"},
-    {"MAX", "MIN"},
-    {"list", "set", "tuple", "sorted", "reversed"},
-    {"append", "extend"},
-    {"keys", "values", "items"},
-    {"upper", "lower"},
-    {"isupper", "islower"},
-    {"log", "log2", "log10", "sqrt"},
-    {"floor", "ceil"},
-    {"randint", "randrange"},
-    {"index", "count"},
+    *("min max sum", "any all", "MAX MIN", "list set tuple sorted reversed", "append extend"),
+    *("keys values items", "upper lower", "isupper islower", "log log2 log10 sqrt", "floor ceil"),
+    *("randint randrange", "index count"),
 ]
-FOR_NUMBERS = ["-_", "_ + 1", "_ - 1", "abs(_)"]
-FOR_COLLECTIONS = ["list(_)", "tuple(_)", "_[0]", "_[1]", "_[-1]", "len(_)", "_[::-1]", "_.copy()"]
-FOR_TEXT = ["_.lower()", "_.upper()"]
-FOR_CONDITIONS = ["not _", "_ is None", "_ is not None", "True", "False"]
+LEFT_OUT: list[tuple[Any, slips.Slip, list[str]]] = [
+    (Number, slips.SIGN, ["-_", "abs(_)"]),
+    (Number, slips.OFF_BY_ONE.rarer(1), ["_ + 1", "_ - 1"]),
+    (bool, slips.OPPOSITE, ["not _"]),
+    (list | dict, slips.COPY, ["_.copy()"]),
+    (Sized, slips.PART, ["_[0]", "_[1]", "_[-1]", "[item[1] for item in _]"]),
+    (Sized, slips.FORM, ["list(_)", "tuple(_)", "len(_)", "_[::-1]", "''.join(_)"]),
+    (str, slips.CASE, ["_.lower()", "_.upper()"]),
+    (str | int | tuple, slips.FORM.rarer(), ["[_]"]),
+]
+"""For each type of value, what may have needed doing to it."""
 
 
 def instead_of(node: ast.expr, parent: ast.AST, parts: Ingredients) -> Guesses:
@@ -48,30 +47,34 @@ def instead_of(node: ast.expr, parent: ast.AST, parts: Ingredients) -> Guesses:
     yield from altered(node, parts)
     if node is getattr(parent, "func", None):
         return
-    if any(map(callable, parts.values(node))):
-        yield 2, ast.Call(node, [], [])
-    yield from _wrapped(node, parts)
     yield from _exchanged(node, parts)
-    if isinstance(node, ast.Call) or isinstance(parent, ast.stmt | ast.Tuple | ast.Lambda):
-        yield from _with_another_number(node, parts)
-    conditions = [getattr(parent, "test", None), *getattr(parent, "ifs", ())]
-    if node in conditions or isinstance(parent, ast.BoolOp | ast.keyword):
+    is_condition = node in [getattr(parent, "test", None), *getattr(parent, "ifs", ())]
+    if is_condition or isinstance(parent, ast.BoolOp | ast.keyword):
         yield from _other_conditions(node, parts)
+    for slip, new in _wrapped(node, parts):
+        yield slip.rarer(3 * (is_condition and slip is not slips.NOT_CALLED)), new
+    is_result = isinstance(node, ast.Call) or isinstance(parent, ast.stmt | ast.Tuple | ast.Lambda)
+    if is_result and any(type(value) in (int, float) for value in parts.values(node)):
+        for other in parts.numbers:
+            yield slips.FACTOR, expression("a * b", a=other, b=node)
+            yield slips.INCOMPLETE.rarer(3), expression("a + b", a=other, b=node)
     for child in filter(is_value, ast.iter_child_nodes(node)):
         if child is not getattr(node, "func", None):
-            yield 1 if parts.are_alike(node, child) else 3, child
+            slip = slips.SIGN if isinstance(getattr(node, "op", 0), ast.USub) else slips.EXTRA
+            yield slip if parts.are_alike(node, child) else slip.rarer(), child
 
 
 def instead_of_part(node: ast.expr, parts: Ingredients) -> Guesses:
     """Other things to assign to, and other slices."""
     match node:
         case ast.Tuple(items):
-            yield 1, changed(node, elts=items[::-1])
+            yield slips.ORDER, changed(node, elts=items[::-1])
         case ast.Slice():
-            yield from ((2, changed(node, **{end: None})) for end in node._fields)
+            yield from ((slips.INCOMPLETE, changed(node, **{end: None})) for end in node._fields)
         case ast.Name(name):
-            others = (other for other in ["_", *parts.variables] if other != name)
-            yield from ((3, changed(node, id=n)) for n in others if parts.are_alike(name, n))
+            for other in parts.variables:
+                if other != name and parts.are_alike(name, other):
+                    yield slips.TARGET, changed(node, id=other)
 
 
 def other_operators(operator: ast.AST) -> list[Any]:
@@ -83,84 +86,50 @@ def altered(node: ast.expr, parts: Ingredients) -> Guesses:
     """The same kind of expression, with one thing about it changed."""
     match node:
         case ast.Constant(value):
-            yield from ((cost, ast.Constant(new)) for cost, new in _constants(value, parts))
+            yield from ((slip, ast.Constant(new)) for slip, new in _constants(value, parts))
         case ast.Name(name):
-            for other in _confused_with(name):
-                yield 1, ast.Name(other, node.ctx)
+            others = _confused_with(name)
             if not parts.values(node):  # perhaps there is no such name
-                for other in difflib.get_close_matches(name, [*parts.names, *parts.variables]):
-                    yield 2, ast.Name(other, node.ctx)
-                yield from ((2, expression(f"{owner}.{name}")) for owner in parts.variables[:3])
+                others += difflib.get_close_matches(name, [*parts.names, *parts.variables])
+                others += [f"{owner}.{name}" for owner in parts.variables[:3]]
+            yield from ((slips.CONFUSED, expression(other)) for other in others)
         case ast.Attribute(owner, name):
-            yield from ((1, changed(node, attr=other)) for other in _confused_with(name))
+            yield from ((slips.CONFUSED, changed(node, attr=new)) for new in _confused_with(name))
             for other in parts.attributes:
-                if any(hasattr(value, other) for value in parts.values(owner)):
-                    yield 2, changed(node, attr=other)
-        case ast.Compare(left, operators, rights):
-            for place, operator in enumerate(operators):
-                yield from (
-                    (1, replaced(node, ("ops", place), o)) for o in other_operators(operator)
-                )
-            if len(operators) > 1:
-                yield 2, ast.Compare(left, operators[:-1], rights[:-1])
-            elif any(isinstance(value, tuple) for value in parts.values(left)):
-                first = [expression("_[0]", _=side) for side in (left, *rights)]
-                yield 2, ast.Compare(first[0], operators, first[1:])
-            else:
-                yield 3, ast.Compare(ast.Constant(0), [ast.LtE(), *operators], [left, *rights])
+                if any(other in dir(value) for value in parts.values(owner)):
+                    yield slips.VARIABLE, changed(node, attr=other)
+        case ast.Compare():
+            yield from _other_comparisons(node, parts)
         case ast.BinOp(left, operator, right):
-            yield from ((1, changed(node, op=other)) for other in other_operators(operator))
-            yield 2, changed(node, left=right, right=left)
-            yield from _regrouped(node)
+            yield from ((slips.OPERATOR, changed(node, op=o)) for o in other_operators(operator))
+            yield slips.ORDER.rarer(1), changed(node, left=right, right=left)
         case ast.BoolOp(operator, values):
-            yield 1, changed(node, op=other_operators(operator)[0])
-            yield from _regrouped_conditions(node)
-            for gap in range(len(values)) if len(values) > 2 else ():
-                yield 2, changed(node, values=values[:gap] + values[gap + 1 :])
+            yield slips.AND_OR, changed(node, op=other_operators(operator)[0])
+            yield from ((slips.EXTRA, changed(node, values=rest)) for rest in _fewer(values, 2))
         case ast.IfExp(_, body, orelse):
-            yield 1, changed(node, body=orelse, orelse=body)
-            if isinstance(body, ast.BinOp):
-                yield 2, changed(body, right=changed(node, body=body.right))
+            yield slips.ORDER, changed(node, body=orelse, orelse=body)
         case ast.Call():
             yield from _other_calls(node, parts)
         case ast.Tuple(items) | ast.List(items):
-            yield from ((1, changed(node, elts=new)) for new in _swapped(items))
-        case ast.Set(items):
-            yield 2, ast.List(items, ast.Load())
+            yield from ((slips.ORDER, changed(node, elts=new)) for new in _swapped(items))
         case ast.SetComp(item, loops) | ast.GeneratorExp(item, loops):
-            yield 2, ast.ListComp(item, loops)
+            yield slips.DUPLICATES, ast.ListComp(item, loops)
         case ast.DictComp(key, value):
-            yield 2, changed(node, key=value, value=key)
+            yield slips.ORDER, changed(node, key=value, value=key)
+    yield from ((slips.BRACKETS, new) for new in _regrouped(node))
 
 
 def _wrapped(node: ast.expr, parts: Ingredients) -> Guesses:
     """The expression, with something done to it that the learner left out."""
-    kinds = [(Number, FOR_NUMBERS), (Sized, FOR_COLLECTIONS), (str, FOR_TEXT)]
-    for kind, templates in kinds if not isinstance(node, ast.Constant) else ():
-        if any(isinstance(value, kind) for value in parts.values(node)):
-            cost = 2 if kind is Number else 3
-            yield from ((cost, expression(template, _=node)) for template in templates)
-    if isinstance(node, ast.Name):
-        yield from ((4, expression(template, _=node)) for template in ("not _", "[_]"))
-        for name in parts.attributes:
-            if any(not callable(getattr(value, name, len)) for value in parts.values(node)):
-                yield 3, ast.Attribute(node, name, ast.Load())
-
-
-def _with_another_number(node: ast.expr, parts: Ingredients) -> Guesses:
-    """A number with a factor or a term that was forgotten, such as the side to move."""
-    if any(type(value) in (int, float) for value in parts.values(node)):
-        for other in parts.numbers:
-            yield 4, expression("a * b", a=other, b=node)
-            yield 6, expression("a + b", a=other, b=node)
-
-
-def _other_conditions(node: ast.expr, parts: Ingredients) -> Guesses:
-    yield from ((2, expression(template, _=node)) for template in FOR_CONDITIONS)
-    for test in parts.tests:
-        yield 3, test
-        for template in ("_ and x", "_ or x", "_ and not x"):
-            yield 4, expression(template, _=node, x=test)
+    values = parts.values(node) if not isinstance(node, ast.Constant) else []
+    for kind, slip, templates in LEFT_OUT:
+        if any(isinstance(value, kind) for value in values):
+            yield from ((slip, expression(template, _=node)) for template in templates)
+    if any(map(callable, values)):
+        yield slips.NOT_CALLED, ast.Call(node, [], [])
+    for name in parts.attributes if isinstance(node, ast.Name) else ():
+        if any(not callable(getattr(value, name, len)) for value in values):
+            yield slips.PART, ast.Attribute(node, name, ast.Load())
 
 
 def _exchanged(node: ast.expr, parts: Ingredients) -> Guesses:
@@ -168,69 +137,96 @@ def _exchanged(node: ast.expr, parts: Ingredients) -> Guesses:
     is_name = isinstance(node, ast.Name)
     for name in parts.variables:
         if parts.are_alike(node, name):
-            yield 2 if is_name else 4, ast.Name(name, ast.Load())
+            yield slips.VARIABLE.rarer(0 if is_name else 2), expression(name)
         elif is_name or (parts.may_be(node, Sized) and parts.may_be(name, Sized)):
-            yield 5, ast.Name(name, ast.Load())
-    for cost, others in ((3, parts.borrowed), (4, parts.own)):
+            yield slips.VARIABLE.rarer(3), expression(name)
+    for rarer, others in enumerate([parts.borrowed, parts.own]):
         for other in others:
-            if parts.may_replace(node, other, 0.2 if words(node) <= words(other) else 0.5):
-                yield cost, other
+            if words(node) <= words(other) and parts.may_replace(node, other, 0.2):
+                yield slips.INCOMPLETE.rarer(rarer), other
+            elif parts.may_replace(node, other, 0.5):
+                yield slips.VARIABLE.rarer(rarer + 2), other
             elif len(words(node)) <= 4 and len(words(other)) <= 6 and parts.are_alike(node, other):
-                yield 6, other
+                yield slips.VARIABLE.rarer(4), other
 
 
-def _constants(value: Any, parts: Ingredients) -> Iterator[tuple[int, Any]]:
-    if isinstance(value, bool):
-        yield 1, not value
-    elif isinstance(value, int | float):
-        yield from ((1, new) for new in (value + 1, value - 1, -value, 0, 1, inf, -inf))
-        yield from ((3, new) for new in (value * 2, value / 2, None))
-    elif isinstance(value, str):
-        yield from ((3, new) for new in (value.swapcase(), value + value.swapcase()))
+def _other_conditions(node: ast.expr, parts: Ingredients) -> Guesses:
+    yield slips.OPPOSITE, expression("not _", _=node)
+    tested = node.operand if isinstance(node, ast.UnaryOp) else node
+    for template in ("_ is None", "_ is not None") if not isinstance(node, ast.Compare) else ():
+        yield slips.TRUTHY, expression(template, _=tested)
+    for test in parts.tests:
+        yield slips.CONDITION, test
+        yield slips.TOO_NARROW, expression("a or b", a=node, b=test)
+        for template in ("a and b", "a and not b"):
+            yield slips.TOO_WIDE, expression(template, a=node, b=test)
+
+
+def _other_comparisons(node: ast.Compare, parts: Ingredients) -> Guesses:
+    left, operators, rights = node.left, node.ops, node.comparators
+    for place, operator in enumerate(operators):
+        for other in other_operators(operator):
+            yield slips.COMPARISON, replaced(node, ("ops", place), other)
+    if len(operators) > 1:
+        yield slips.COMPARISON, ast.Compare(left, [operators[0]] * len(operators), rights)
+        yield slips.COMPARISON, changed(node, ops=[ast.Lt() for _ in operators])
+    elif any(isinstance(value, tuple) for value in parts.values(left)):
+        first, *others = (expression("_[0]", _=side) for side in (left, *rights))
+        yield slips.PART, ast.Compare(first, operators, others)
     else:
-        yield from ((3, new) for new in (0, False, inf, -inf))
-    yield from ((3, other) for other in parts.constants if type(other) is type(value))
+        yield slips.TOO_WIDE, ast.Compare(ast.Constant(0), [ast.LtE(), *operators], [left, *rights])
+
+
+def _constants(value: Any, parts: Ingredients) -> Guesses:
+    others: list[Any] = [other for other in parts.constants if type(other) is type(value)]
+    if isinstance(value, bool):
+        yield slips.CONSTANT, not value
+    elif isinstance(value, int | float):
+        yield from ((slips.OFF_BY_ONE, new) for new in (value + 1, value - 1))
+        yield from ((slips.CONSTANT, new) for new in (-value, 0, 1, inf, -inf))
+        others += [value * 2, value / 2, None]
+    elif isinstance(value, str):
+        others += [value.swapcase(), value + value.swapcase()]
+    else:
+        others += [0, False, inf, -inf]
+    yield from ((slips.CONSTANT.rarer(), other) for other in others)
 
 
 def _other_calls(call: ast.Call, parts: Ingredients) -> Guesses:
     args, keywords = call.args, call.keywords
-    yield from ((1, changed(call, args=new)) for new in _swapped(args))
-    for gap in range(len(args)) if len(args) > 1 else ():
-        yield 2, changed(call, args=args[:gap] + args[gap + 1 :])
-    for gap in range(len(keywords)):
-        yield 2, changed(call, keywords=keywords[:gap] + keywords[gap + 1 :])
+    yield from ((slips.ORDER, changed(call, args=new)) for new in _swapped(args))
+    yield from ((slips.EXTRA, changed(call, args=new)) for new in _fewer(args, 1))
+    yield from ((slips.EXTRA, changed(call, keywords=new)) for new in _fewer(keywords, 0))
     if {"sorted", "sort", "min", "max"} & words(call.func):
         for other in [ast.keyword("reverse", ast.Constant(True)), *parts.keywords]:
-            yield 3, changed(call, keywords=[*keywords, other])
-    unused = [ast.Name(name, ast.Load()) for name in parts.variables if name not in words(call)]
-    extras = [*([name] for name in unused), *map(list, itertools.pairwise(unused))]
-    yield from ((5, changed(call, args=[*args, *extra])) for extra in extras)
-    if len(args) == 1 and isinstance(inside := args[0], ast.BinOp):  # a bracket closed too late
-        yield 2, changed(inside, left=changed(call, args=[inside.left]))
+            yield slips.ARGUMENT, changed(call, keywords=[*keywords, other])
+    unused = [expression(name) for name in parts.variables if name not in words(call)]
+    for extra in [*zip(unused, strict=True), *itertools.pairwise(unused)]:
+        yield slips.ARGUMENT.rarer(), changed(call, args=[*args, *extra])
 
 
-def _regrouped(node: ast.BinOp) -> Guesses:
-    """`a * (b + c)` for `a * b + c`, and the like."""
-    if isinstance(left := node.left, ast.BinOp | ast.UnaryOp):
-        field = "right" if isinstance(left, ast.BinOp) else "operand"
-        yield 2, changed(left, **{field: changed(node, left=getattr(left, field))})
-    if isinstance(right := node.right, ast.BinOp):
-        yield 2, changed(right, left=changed(node, right=right.left))
-    if isinstance(left, ast.Call) and len(left.args) == 1:  # a bracket closed too soon
-        yield 3, changed(left, args=[changed(node, left=left.args[0])])
-
-
-def _regrouped_conditions(node: ast.BoolOp) -> Guesses:
-    """`a and (b or c)` for `a and b or c`, and `a == b or a == c` for `a == b or c`."""
-    first, *middle, last = node.values
-    if isinstance(first, ast.BoolOp):
-        rest = changed(node, values=[first.values[-1], *middle, last])
-        yield 2, changed(first, values=[*first.values[:-1], rest])
-    if isinstance(last, ast.BoolOp):
-        rest = changed(node, values=[first, *middle, last.values[0]])
-        yield 2, changed(last, values=[rest, *last.values[1:]])
-    if isinstance(first, ast.Compare) and len(first.ops) == 1:
-        yield 2, changed(node, values=[first, *middle, changed(first, comparators=[last])])
+def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
+    """The same parts with a bracket moved: `a * (b + c)` for `a * b + c`, and the like."""
+    match node:
+        case ast.BinOp(ast.BinOp() as left):
+            yield changed(left, right=changed(node, left=left.right))
+        case ast.BinOp(ast.UnaryOp() as left):
+            yield changed(left, operand=changed(node, left=left.operand))
+        case ast.BinOp(ast.Call(_, [inside]) as left):
+            yield changed(left, args=[changed(node, left=inside)])
+        case ast.Call(_, [ast.BinOp() as inside]):
+            yield changed(inside, left=changed(node, args=[inside.left]))
+        case ast.IfExp(_, ast.BinOp() as body):
+            yield changed(body, right=changed(node, body=body.right))
+        case ast.BoolOp(_, [ast.BoolOp(_, [*start, end]) as first, *rest]):
+            yield changed(first, values=[*start, changed(node, values=[end, *rest])])
+        case ast.BoolOp(_, [ast.Compare(_, [_]) as first, *middle, last]):  # `a == b or c`
+            yield changed(node, values=[first, *middle, changed(first, comparators=[last])])
+    match node:
+        case ast.BinOp(right=ast.BinOp() as right):
+            yield changed(right, left=changed(node, right=right.left))
+        case ast.BoolOp(_, [*rest, ast.BoolOp(_, [head, *tail]) as last]):
+            yield changed(last, values=[changed(node, values=[*rest, head]), *tail])
 
 
 def _swapped(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
@@ -240,5 +236,10 @@ def _swapped(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
         yield new
 
 
+def _fewer(items: list[Any], fewest: int) -> Iterator[list[Any]]:
+    return (items[:gap] + items[gap + 1 :] for gap in range(len(items)) if len(items) > fewest)
+
+
 def _confused_with(name: str) -> list[str]:
-    return sorted(other for group in CONFUSED if name in group for other in group - {name})
+    groups = (group.split() for group in CONFUSED)
+    return [other for group in groups if name in group for other in group if other != name]

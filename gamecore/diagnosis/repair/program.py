@@ -8,10 +8,11 @@ import ast
 import builtins
 import copy
 import inspect
+import linecache
 import operator
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import inf
 from types import CodeType
@@ -28,6 +29,7 @@ from gamecore.diagnosis.repair.syntax import (
     statement,
 )
 from gamecore.game import Game
+from gamecore.jobs.errors import Frame
 from gamecore.search.recording import OverBudget
 
 BIGGEST = 100_000
@@ -67,7 +69,7 @@ class Tank:
 
 
 class Program:
-    """The definitions behind an answer, as `trees`, and the `files` that they are in."""
+    """The definitions behind an answer, as `trees`, and their `files`. Its own file is last."""
 
     def __init__(self, source: Source, tank: Tank) -> None:
         self.files = [definition.file for definition in source.definitions]
@@ -95,6 +97,27 @@ class Program:
                 self._code[tree] = compile(module, file, "exec", dont_inherit=True)
             exec(self._code[tree], namespace)
         return namespace[self._name]
+
+    def frame(self, tree: int, number: int) -> Frame:
+        """One line of one of the trees, as the learner wrote it."""
+        file, name = self.files[tree], getattr(self.trees[tree], "name", "")
+        return Frame(file, number, name, linecache.getline(file, number))
+
+    def lasting_values(self) -> list[Frame]:
+        """The lines that make an empty container or a count which outlives a call."""
+
+        def made_once(node: ast.AST) -> Iterator[ast.AST]:
+            yield node
+            for child in ast.iter_child_nodes(node):
+                if not (isinstance(node, ast.FunctionDef) and child in node.body):
+                    yield from made_once(child)
+
+        return [
+            self.frame(place, node.lineno)
+            for place, tree in enumerate(self.trees)
+            for node in made_once(tree)
+            if is_value(node) and ast.unparse(node) in ("[]", "{}", "set()", "dict()", "0")
+        ]
 
     def observed(self, trees: Sequence[ast.stmt]) -> tuple[Any, dict[ast.AST, dict[type, Any]]]:
         """The answer, and where it notes each part of it that runs, with the values that it has."""

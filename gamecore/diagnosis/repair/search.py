@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamecore.diagnosis.repair.edits import Edit, Line, edits_of
+from gamecore.diagnosis.repair.edits import Edit, edits_of
 from gamecore.diagnosis.repair.ingredients import Seen
 from gamecore.diagnosis.repair.program import Program
 
@@ -15,6 +15,8 @@ MOST_LINES, MOST_MUTANTS, MOST_FUEL, MOST_CHECKS = 3, 3200, 600_000, 6
 MUTANTS_AFTER_A_MEND = 200
 """Another line may mend it as well, and the learner is shown both."""
 FEW_CASES, HALF_MENDS_FOLLOWED, LEAST_FUEL, FULL_TANK = 8, 3, 300, 20_000
+ONE_TEST, EVERYTHING = 2, 3
+"""How much is mended, beyond any share of the cases: all of one test, or the whole check."""
 
 
 @dataclass
@@ -37,22 +39,25 @@ class Repair:
     def __post_init__(self) -> None:
         self._tank = self.program.tank
         self._mutants, self._checks, self._fuel_limit = 0, 0, self._tank.burned + MOST_FUEL
-        self._mended: list[Line] = []
+        self.mends: list[Edit] = []
+        """Edits that mend the answer, likeliest first; or two that mend it together."""
         self._half_mends: list[tuple[float, Edit]] = []
 
     @property
-    def lines(self) -> list[Line]:
-        """Those of the edits that mend it or else, if it has two faults, of one that mends one."""
-        sure = (edit.lines for share, edit in self._half_mends if share > 1)
-        return self._mended or list(next(sure, ()))
+    def blamed(self) -> list[Edit]:
+        """The mends or else, since an answer may have two faults, a common slip that is one."""
+        whole = [
+            edit for share, edit in self._half_mends if share == ONE_TEST and edit.slip.cost == 1
+        ]
+        return self.mends or whole[:1]
 
     def search(self) -> None:
         """Try single edits, and then a second one on top of those that mend some cases."""
         trees = self.program.trees
         self._try_edits(trees, self.failing, None, MOST_MUTANTS * 3 // 4)
-        best = sorted(self._half_mends, key=lambda half: half[1].cost / 20 - half[0])
+        best = sorted(self._half_mends, key=lambda half: half[1].slip.cost / 20 - half[0])
         for _, first in best[:HALF_MENDS_FOLLOWED]:
-            if self._mended or self._is_spent():
+            if self.mends or self._is_spent():
                 return
             edited = first.applied_to(trees)
             cases = [*self.failing[:MOST_CHECKS], *_few(self.failing)]
@@ -65,40 +70,42 @@ class Repair:
         for edit, fuel in queue:
             if self._mutants >= limit or self._is_spent():
                 return
-            lines = list(dict.fromkeys([*self._mended, *edit.lines, *(first or edit).lines]))
-            if self._mended and (lines == self._mended or len(lines) > MOST_LINES):
+            known = {line for mend in self.mends for line in mend.lines}
+            if known and not len(known) < len(known.union(edit.lines)) <= MOST_LINES:
                 continue
             self._mutants += 1
             mutant = edit.applied_to(trees)
             if not self._passes(mutant, failing[0], fuel):
                 if self._tank.left < 0 and fuel < FULL_TANK:  # most of these loop, so they wait
                     queue.append((edit, FULL_TANK))
-            elif (share := self._share_mended(mutant, failing)) > 1 and self._is_right(mutant):
-                self._mended = lines[:MOST_LINES]
+            elif (share := self._share_mended(mutant, failing)) == EVERYTHING:
+                self.mends += [first, edit] if first else [edit]
                 limit = min(limit, self._mutants + (0 if first else MUTANTS_AFTER_A_MEND))
             elif share and not first:
                 self._half_mends.append((share, edit))
 
     def _share_mended(self, mutant: Trees, failing: list[Any]) -> float:
-        """The share of a few failing cases; 2 if it mends them all; 0 if it breaks any other."""
+        """The share of a few failing cases, or more if it mends them all; 0 if it breaks any."""
         if not self._passes_all(mutant, self.passing, FEW_CASES):
             return 0
         share = sum(self._passes(mutant, case) for case in _few(failing)) / len(_few(failing))
         if share == 1 and not self._passes_all(mutant, self.passing):
             return 0
-        return 2 if share == 1 and self._passes_all(mutant, self.failing) else share
+        is_whole = share == 1 and self._passes_all(mutant, self.failing)
+        return self._checked(mutant) if is_whole else share
 
-    def _is_right(self, mutant: Trees) -> bool:
+    def _checked(self, mutant: Trees) -> float:
         """Run the real check. A case that fails there is tried early on later mutants."""
         self._checks += 1
         self._tank.fill(100 * FULL_TANK, seconds=2)
         burned = self._tank.burned
         case = self.counterexample(self.program.build(mutant))
         self._fuel_limit += self._tank.burned - burned
-        if case:
-            is_new = self._passes(self.program.trees, case)
-            (self.passing if is_new else self.failing).insert(1, case)
-        return not case
+        if not case:
+            return EVERYTHING
+        is_broken = self._passes(self.program.trees, case)
+        (self.passing if is_broken else self.failing).insert(1, case)
+        return 0 if is_broken else ONE_TEST
 
     def _passes_all(self, trees: Trees, cases: list[Any], most: int | None = None) -> bool:
         """A case that catches one mutant will probably catch the next, so it moves forward."""
@@ -121,9 +128,10 @@ class Repair:
         return is_late or self._tank.burned > self._fuel_limit or self._checks >= MOST_CHECKS
 
     def _ranked(self, trees: Trees, failing: list[Any]) -> list[tuple[Edit, int]]:
-        """The edits of code that the first case runs, each with its fuel.
+        """The edits of code that the first case runs, and the commonest others, with their fuel.
 
-        Cheap edits come first, and so does code that failing cases run and passing ones do not.
+        Common slips come first, and so does code in the answer's own cell that failing cases run
+        and passing ones do not.
         """
         failures = [self._observe(trees, case) for case in _few(failing)]
         passes = [self._observe(trees, case) for case in _few(self.passing)]
@@ -135,12 +143,17 @@ class Repair:
         def rank(edit: Edit) -> int:
             in_all_failures = all(edit.site in run for run in failures)
             in_a_pass = any(edit.site in run for run in passes)
-            return edit.cost - 2 * in_all_failures + 2 * in_a_pass
+            is_elsewhere = self.program.files[edit.lines[0][0]] != self.program.files[-1]
+            return edit.slip.cost - 2 * in_all_failures + 2 * in_a_pass + 4 * is_elsewhere
 
         burned = self._tank.burned
         self._passes(trees, failing[0])
         used = 0 if self._tank.left < 0 else self._tank.burned - burned
-        edits = [edit for edit in edits_of(trees, seen, self.model) if edit.site in failures[0]]
+        edits = edits_of(trees, seen, self.model)
+        ran = {getattr(node, "lineno", 0) for node in failures[0]}
+        edits = [
+            edit for edit in edits if getattr(edit.site, "lineno", 0) in ran or edit.slip.cost == 1
+        ]
         return [(edit, min(LEAST_FUEL + 4 * used, FULL_TANK)) for edit in sorted(edits, key=rank)]
 
     def _observe(self, trees: Trees, case: Any) -> Seen:

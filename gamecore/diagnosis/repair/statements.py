@@ -2,94 +2,95 @@
 
 import ast
 import itertools
-from collections.abc import Iterator
-from typing import Any
 
-from gamecore.diagnosis.repair.expressions import altered, other_operators
+from gamecore.diagnosis.repair import slips
+from gamecore.diagnosis.repair.expressions import Guesses, altered, other_operators
 from gamecore.diagnosis.repair.ingredients import SIMPLE, Ingredients
 from gamecore.diagnosis.repair.syntax import changed, expression, statement, words
 
-Guesses = Iterator[tuple[int, list[Any]]]
 JUMPS = (ast.Break, ast.Continue, ast.Return)
+LEFT_OUT = {ast.If: slips.NO_CASE, ast.Expr: slips.NO_STEP, ast.Return: slips.NO_EXIT.rarer(1)}
 
 
 def instead_of(node: ast.stmt, parts: Ingredients) -> Guesses:
-    """Other statements for this one's place."""
+    """Other lists of statements for this one's place."""
     if isinstance(node, (*SIMPLE, *JUMPS, ast.If, ast.Global, ast.Nonlocal)):
-        yield 2, [ast.Pass()]
+        yield slips.HARMFUL, [ast.Pass()]
     if isinstance(node, (*JUMPS, ast.Pass)):
-        yield from ((2, [jump]) for jump in (ast.Break(), ast.Continue()))
+        yield from ((slips.JUMP, [jump]) for jump in (ast.Break(), ast.Continue()))
     if isinstance(node, ast.Break | ast.Continue | ast.Pass):
-        yield from ((4, [statement("return x", x=name)]) for name in parts.variables)
-    if isinstance(node, SIMPLE) and node.value:
-        for test in parts.tests:
-            yield 5, [ast.If(test, [node], [])]
+        yield from ((slips.JUMP.rarer(), [statement(f"return {n}")]) for n in parts.variables)
+    if isinstance(node, SIMPLE):
+        yield from ((slips.UNGUARDED, [ast.If(test, [node], [])]) for test in parts.tests)
         for other in parts.borrowed_statements:
             if type(other) is type(node) and parts.may_replace(node, other, 0.4):
-                yield 4, [other]
-    yield from _reshaped(node, parts)
+                yield slips.UNKNOWN, [other]
+    yield from ((slip, [new]) for slip, new in _reshaped(node, parts))
+    if isinstance(node, ast.If) and node.orelse:
+        yield slips.UNGUARDED.rarer(-3), node.body
 
 
 def instead_of_else(node: ast.If, parts: Ingredients) -> Guesses:
-    """An `elif`, with a condition like that of the `if`, or with any other."""
-    operands = node.test.comparators if isinstance(node.test, ast.Compare) else []
-    similar = [
-        changed(node.test, comparators=[new]) for o in operands for _, new in altered(o, parts)
-    ]
-    for test in [*(new for _, new in altered(node.test, parts)), *similar, *parts.tests]:
-        yield 5, [ast.If(test, node.orelse, [])]
+    """The `else` part on its own, or as an `elif`, perhaps with a condition like the `if`'s."""
+    yield slips.EXCLUDED, [changed(node, orelse=[]), *node.orelse]
+    tests = [*(new for _, new in altered(node.test, parts)), *parts.tests]
+    if isinstance(test := node.test, ast.Compare):
+        tests += [
+            changed(test, comparators=[new]) for _, new in altered(test.comparators[0], parts)
+        ]
+    for other in tests:
+        yield slips.ELSE, [changed(node, orelse=[ast.If(other, node.orelse, [])])]
 
 
-def missing(owner: ast.stmt, parts: Ingredients, *, at_end: bool) -> Guesses:
+def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
     """Statements that may have been left out of a block."""
-    for cost, others in ((4, parts.borrowed_statements), (5, parts.own_statements)):
-        yield from ((cost, [new]) for new in others if at_end or not isinstance(new, ast.Return))
+    for rarer, others in enumerate([parts.borrowed_statements, parts.own_statements]):
+        for new in (new for new in others if at_end or not isinstance(new, ast.Return)):
+            yield LEFT_OUT.get(type(new), slips.NO_UPDATE).rarer(rarer), [new]
     if at_end:
-        yield from ((3, [jump]) for jump in (ast.Break(), ast.Continue(), statement("return 0")))
-        yield from ((5, [statement("return x", x=name)]) for name in parts.variables)
+        for jump in (ast.Break(), ast.Continue(), statement("return 0")):
+            yield slips.NO_EXIT, [jump]
+        yield from ((slips.NO_EXIT.rarer(), [statement(f"return {n}")]) for n in parts.variables)
         for name, other in itertools.permutations(parts.variables, 2):
             if parts.values(other) and parts.are_alike(name, other):
-                yield 6, [statement("a = b", a=name, b=other)]
+                yield slips.NO_UPDATE.rarer(), [statement(f"{name} = {other}")]
     match owner:
         case ast.If(ast.Compare(left, _, [right])):  # a new record that is not kept
             for record, value in ((left, right), (right, left)):
                 if isinstance(record, ast.Name):
-                    yield 3, [statement("a = b", a=record.id, b=value)]
+                    yield slips.NO_UPDATE.rarer(-1), [statement(f"{record.id} = x", x=value)]
 
 
 def _reshaped(node: ast.stmt, parts: Ingredients) -> Guesses:
     """The same parts, in another kind of statement."""
     match node:
-        case ast.Expr(
-            ast.Compare(ast.Name() | ast.Subscript() | ast.Attribute() as left, _, [new])
-        ):
-            yield 1, [ast.Assign([changed(left, ctx=ast.Store())], new)]
+        case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() | ast.Attribute() as old, _, [new])):
+            yield slips.EQUALS, ast.Assign([changed(old, ctx=ast.Store())], new)
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])):
-            yield 2, [ast.Return(value)]
+            yield slips.PRINTS, ast.Return(value)
         case ast.Expr(ast.Call(function, args) as call):
-            yield 2, [ast.Return(call)]
+            yield slips.DISCARDED, ast.Return(call)
             for name in sorted(words(call) & set(parts.variables)):
-                yield 2, [statement("x = call", x=name, call=call)]
-                yield 3, [statement("x = list(call)", x=name, call=call)]
+                yield slips.DISCARDED, statement(f"{name} = x", x=call)
+                yield slips.DISCARDED, statement(f"{name} = list(x)", x=call)
             if isinstance(function, ast.Attribute) and isinstance(function.value, ast.Name):
                 fresh = ast.List(args, ast.Load())
-                yield 3, [statement("x = fresh", x=function.value.id, fresh=fresh)]
+                yield slips.KEEPS, statement(f"{function.value.id} = x", x=fresh)
         case ast.AugAssign(target, operator, value):
-            yield from ((1, [changed(node, op=other)]) for other in other_operators(operator))
-            yield 2, [ast.Assign([target], value)]
+            yield from ((slips.OPERATOR, changed(node, op=o)) for o in other_operators(operator))
+            yield slips.KEEPS, ast.Assign([target], value)
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             old = changed(target, ctx=ast.Load())
             for template in ("a + b", "a - b", "max(a, b)", "min(a, b)", "a or b", "a and b"):
-                yield 3, [changed(node, value=expression(template, a=old, b=value))]
+                yield slips.FORGETS, changed(node, value=expression(template, a=old, b=value))
             if isinstance(value, ast.Call):
-                yield 3, [ast.Expr(value)]
+                yield slips.NO_RESULT, ast.Expr(value)
         case ast.Return(value) if value:
-            yield 3, [ast.Expr(value)]
-            yield 3, [ast.Return(expression("x, None", x=value))]
-            yield from ((5, [statement("return xs[i]", xs=xs, i=value)]) for xs in parts.variables)
+            yield slips.JUMP.rarer(1), ast.Expr(value)
+            yield slips.RETURNS, statement("return x, None", x=value)
+            for name in parts.variables:
+                yield slips.POSITION, statement(f"return {name}[x]", x=value)
         case ast.If(test, body, []):
-            yield 3, [ast.While(test, body, [])]
-        case ast.If(test, body, orelse):
-            yield 2, [changed(node, orelse=[]), *orelse]
+            yield slips.REPEATS, ast.While(test, body, [])
         case ast.While(test, body):
-            yield 3, [ast.If(test, body, [])]
+            yield slips.REPEATS, ast.If(test, body, [])

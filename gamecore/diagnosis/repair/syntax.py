@@ -53,6 +53,14 @@ def children(node: ast.AST, path: Path = ()) -> Iterator[tuple[ast.AST, Path]]:
                 yield part, below
 
 
+def descendants(node: ast.AST, path: Path) -> Iterator[tuple[ast.AST, Path, ast.AST]]:
+    """All that is below a node, each with its path and its parent, but for error messages."""
+    for child, below in children(node, path):
+        if not isinstance(child, ast.JoinedStr | ast.Raise | ast.Assert):
+            yield child, below, node
+            yield from descendants(child, below)
+
+
 def renamed(node: Any, names: Mapping[str, str | ast.expr]) -> Any:
     """A copy that is on no line, in which some names give way to others or to expressions."""
     if isinstance(node, list):
