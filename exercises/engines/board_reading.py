@@ -142,11 +142,13 @@ def check_material_lead(trial: Trial) -> None:
 
 
 def _pairs(
-    test: Function = lambda at: at.in_check() and MINI.is_over(at), then: Function = list
+    test: Function = lambda after: after.in_check() and MINI.is_over(after),
+    then: Function = list,
+    part: slice = slice(None),
 ) -> Function:
-    """A function that lists the moves after which a test holds, and `then` alters the list."""
+    """A function that tests `part` of the moves, and lists those that pass, altered by `then`."""
     return lambda state, color: then(
-        [(m[:2], m[2:]) for m in MINI.moves(state) if test(MINI.play(state, m))]
+        [(move[:2], move[2:]) for move in MINI.moves(state)[part] if test(MINI.play(state, move))]
     )
 
 
@@ -162,6 +164,8 @@ MATE_TIPS = {
     "the copy, after the move has been made there.",
     "check-is-not-mate": "You list every check. In checkmate, the king also has no way out.",
     "stalemate": "A side that has no move but is not in check is stalemated, and that is a draw.",
+    "every-move": "You list every legal move, so your test for checkmate is always true.",
+    "one-try": "Only the first or the last legal move is ever tested. Look at what is in the loop.",
     "first-only": "You stop at the first mate, but all of them are wanted.",
     "last-only": "Only the last mate is left. Each one must be added to those found before it.",
     "one-colour": "It works for one colour alone. Both the mover and the opponent follow `color`.",
@@ -172,6 +176,9 @@ MATE_MODELS: list[tuple[str, Function]] = [
     ("never-finds", lambda state, color: []),
     ("check-is-not-mate", _pairs(ChessState.in_check)),
     ("stalemate", _pairs(MINI.is_over)),
+    ("every-move", _pairs(lambda after: True)),
+    ("one-try", _pairs(part=slice(1))),
+    ("one-try", _pairs(part=slice(-1, None))),
     ("first-only", _pairs(then=lambda mates: mates[:1])),
     ("last-only", _pairs(then=lambda mates: mates[-1:])),
     ("one-colour", lambda state, color: MATES(state, color) if color == "white" else ANY),

@@ -95,6 +95,7 @@ TIPS = {
     "drops-draws": "A drawn game gives examples too, with the result 0, which counts as false.",
     "pair-order": "In each pair the features come first, and the result second.",
     "not-pairs": "Each item must be a pair: all the features together, and then the result.",
+    "drops-repeats": "A pair that comes up again must be listed each time.",
     "state-for-features": "The pairs hold states, and not what `features` says about them.",
     "movers-view": "Your result changes sign with the player to move. It is from MAX's side in "
     "every pair, as the features are.",
@@ -119,6 +120,8 @@ MODELS = [
     ("drops-draws", _then(lambda pairs: [pair for pair in pairs if pair[1]])),
     ("pair-order", _examples(pair=lambda values, result, at: (result, values))),
     ("not-pairs", _examples(pair=lambda values, result, at: (*values, result))),
+    ("not-pairs", _then(lambda pairs: [half for pair in pairs for half in pair])),
+    ("drops-repeats", _then(lambda pairs: list(dict.fromkeys(pairs)))),
     ("state-for-features", _examples(pair=lambda values, result, at: (at, result))),
     ("movers-view", _examples(pair=lambda values, result, at: (values, at.player * result))),
     ("wrong-result", _examples(pair=lambda values, result, at: (values, ANY))),

@@ -67,12 +67,14 @@ TIPS = {
     "same-step": "Every weight gets the same step. Each one's depends on its own feature's value.",
     "replaces": "Each step replaces the weight. It should be added to it.",
     "never-changes": "The weights stay at 0: no nudge ever changes the list that you return.",
+    "misses-a-weight": "The first or the last weight is never nudged. Each example nudges all.",
     "start-value": "The weights all start at 0.",
     "one-pass": "Only one pass counts. Each pass must carry on from the weights of the last, and "
     "the weights are returned only after all of them.",
     "pass-count": "You make one pass too many or too few. There should be exactly `passes`.",
     "first-example": "Only the first example counts. Is `return` inside the loop?",
     "last-example": "Only the last example counts. Each one must nudge the same list of weights.",
+    "misses-an-example": "You skip the first or the last example. A pass uses every one.",
     "loop-order": "You repeat each example before going on. A pass goes once through them all.",
     "batch": "Your guesses use the weights from the start of the pass. Change the weights after "
     "each example, so that the next guess already uses them.",
@@ -90,6 +92,8 @@ MODELS = [
     ("same-step", Learner(nudge=lambda weights, size, row: weights + size)),
     ("replaces", Learner(nudge=lambda weights, size, row: size * row[:-1])),
     ("never-changes", Learner(nudge=lambda weights, size, row: weights)),
+    ("misses-a-weight", lambda examples, *_: [0, *[ANY] * (len(examples[0][0]) - 1)]),
+    ("misses-a-weight", lambda examples, *_: [*[ANY] * (len(examples[0][0]) - 1), 0]),
     ("start-value", Learner(first=1)),
     ("one-pass", lambda examples, rate, passes: RIGHT(examples, rate, 1) if passes else ANY),
     ("pass-count", lambda examples, rate, passes: RIGHT(examples, rate, passes + 1)),
@@ -97,6 +101,8 @@ MODELS = [
     ("first-example", lambda examples, rate, n: RIGHT(examples[:1], rate, 1) if n else ANY),
     ("last-example", lambda examples, rate, n: RIGHT(examples[-1:], rate, 1) if n else ANY),
     ("last-example", lambda examples, rate, n: RIGHT(examples[-1:], rate, n)),
+    ("misses-an-example", Learner(schedule=lambda rows, passes: [*rows[1:]] * passes)),
+    ("misses-an-example", Learner(schedule=lambda rows, passes: [*rows[:-1]] * passes)),
     ("loop-order", Learner(schedule=lambda rows, passes: np.repeat(rows, passes, axis=0))),
     ("batch", BATCH),
     ("batch", lambda examples, rate, passes: BATCH(examples, rate / len(examples), passes)),
@@ -121,6 +127,7 @@ def _data_sets(rng: Random) -> Iterator[Case]:
         examples = [example(width, (-3, -1, 0, 0, 0.5, 2), (-1, 0, 1)) for _ in range(4)]
         examples = [example(width, (1, 2), (0,)), *examples, ((0,) * width, 1), *examples[2:]]
         yield Case(examples, 0.0001 if passes > 3 else 0.02, passes, size=30 + passes)
+    yield Case([((1, 2), 1)], 0.000001, 1, size=12)
     yield Case([((1, 2), 1)], 0.5, 0, size=99)
 
 

@@ -39,7 +39,7 @@ CRASHES = [
         "move-for-node",
         "A move was used where a node belongs. `ucb_move` gives a move, as does a loop over "
         "`children`, and `children[move]` is its node.",
-        Raised(AttributeError, "'int' object has no attribute '(state|visits|total)'"),
+        Raised(AttributeError, "'int' object has no attribute '(state|visits|total|children)'"),
     ),
 ]
 NO_MOVES = [Raised(Exception, "empty|range|None|local"), Raised(StopIteration), Raised(OverBudget)]
@@ -89,6 +89,7 @@ def _filled(shape: Any, rng: Random) -> Any:
 
 
 def _short_of_the_end(rng: Random) -> Iterator[Search]:
+    yield Search(TicTacToe(), TicTacToe().parse_state("XO..X.OX."), 1.4, 1)
     for shape, rounds in DEEP:
         for first in (MAX, MIN, MAX):
             yield _on_tree(_filled(shape, rng), 1.4, rounds, first)

@@ -51,7 +51,7 @@ TIPS = {
     "many-playouts": "A round has one playout, and every node on the path gets that same result.",
     "movers-view": "You change the sign of the result. Totals are from MAX's side at every level, "
     "so it is added just as it is. It is `ucb_move` that allows for whose turn it is.",
-    "overwrites": "The result replaces the total. It should be added to it.",
+    "overwrites": "The new number replaces the node's old one. It should be added to it.",
     "not-the-utility": "Add the playout's utility itself to `total`, whatever number it is.",
 }
 
@@ -191,7 +191,9 @@ class Round:
 
     def _check_visits(self) -> None:
         if missed := [path for path in self.line if self._gain(path)[0] < 1]:
-            self.fail(f"{where(missed[0])} did not gain a visit", self._missing(missed), *missed)
+            was_reset = missed == [path for path in self.line if path in self.before]
+            mistake = "overwrites" if was_reset and self.after[()].visits else self._missing(missed)
+            self.fail(f"{where(missed[0])} did not gain a visit", mistake, *missed)
         for path in self.after:
             visits, total = self._gain(path)
             if path in self.line and visits != 1:

@@ -111,6 +111,7 @@ TIPS = {
     "last-move": "You always give the last move, whatever the scores are.",
     "first-move": "You always give the first move, whatever the scores are.",
     "start-value": "You go wrong only when every score is low. What does your best start at?",
+    "falsy-move": "You go wrong only when 0 is among the moves. Python counts 0 as false.",
     "wrong-for-min": "You are right for MAX. For MIN the average changes sign, the bonus does not, "
     "and the highest score still wins.",
     "bonus-formula": "You are right whenever `exploration` is 0, so the fault is in the bonus.",
@@ -140,6 +141,7 @@ MODELS = [
     ("last-move", lambda node, *_: list(node.children)[-1]),
     ("first-move", lambda node, *_: next(iter(node.children))),
     ("start-value", _right_if(lambda *args: max(UCB.scores(*args).values()) > 0)),
+    ("falsy-move", _right_if(lambda node, *_: 0 not in node.children)),
     ("wrong-for-min", _right_if(lambda node, side, exploration: side == MAX)),
     ("bonus-formula", _right_if(lambda node, side, exploration: not exploration)),
     ("stale-leader", _once_ahead),
@@ -161,7 +163,8 @@ def _case(node: Node, side: Player, exploration: float, *, late: bool = False) -
     )
     below = [TreeNode(kind=Player(-side).name, edge=str(m), value=tally(c)) for m, c in children]
     tree = TreeNode(kind=side.name, value=tally(node), children=below)
-    size = 1000 * late + 100 * len(children) + node.visits
+    stage = 3 if late else 2 if exploration else side == MIN  # one rule more at each stage
+    size = 1000 * stage + 100 * len(children) + node.visits
     shown = Picture(tree, "Each node shows total/visits.")
     return Case(node, side, exploration, show=shown, size=size, call=call)
 

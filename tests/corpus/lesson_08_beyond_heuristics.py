@@ -52,6 +52,7 @@ wrong(
     "record.game.utility(record.states()[-1])",
 )
 wrong("asks-the-game", "utility of each state", "record.utility", "record.game.utility(state)")
+wrong("drops-repeats", "through a dict", "return examples", "return list(dict.fromkeys(examples))")
 wrong("no-return", "prints", "return examples", "print(examples)")
 wrong("keeps-noisy", "compares with None", QUIET, "record.game.noisy_moves(state) is not None")
 wrong(
@@ -107,6 +108,7 @@ wrong("error-size", "squared", ERROR, f"({ERROR}) ** 2")
 wrong("one-pass", "returns in the loop", "    return", "        return")
 wrong("one-example", "returns in the inner loop", "    return", "            return")
 wrong("loop-order", "loops exchanged", PASSES, "@", EACH, PASSES, "@", EACH)
+wrong("later-steps", "stops at no error", "for i in", "if not error: break\n            for i in")
 wrong("start-value", "starts at 1", "[0] *", "[1] *")
 wrong("feature-count", "always four", "len(examples[0][0])", "4")
 wrong("feature-count", "a weight for each example", "len(examples[0][0])", "len(examples)")
@@ -185,6 +187,9 @@ wrong(
 wrong("start-value", "starts at 0", "-inf", "0")
 wrong("parents-visits", "the parent's visits", "total / child.visits", "total / node.visits")
 wrong("last-move", "never keeps the score", "best, best_score = move, score", "best = move")
+wrong("bonus-formula", "one visit more", "log(node.visits)", "log(node.visits + 1)")
+wrong("falsy-move", "tests the move", "if score >", "if not best or score >")
+wrong("changed-tree", "negates in place", "average = player *", "child.total *= player; average =")
 wrong("first-move", "returns in the loop", "    return best", "        return best")
 
 ROUND = UCB + Code("""
@@ -274,6 +279,14 @@ wrong("wrong-player", "the root's player", "game.player(node.state)", "game.play
 wrong("wrong-player", "always MAX", "game.player(node.state)", "MAX")
 wrong("fixed-exploration", "a constant", "state), exploration)", "state), 1.4)")
 wrong("selection", "a faulty ucb_move", "log(node.visits)", "node.visits")
+wrong("overwrites", "assigns the visits", "visits += 1", "visits = 1")
+wrong("node-for-state", "asks about the node", "game.is_over(state)", "game.is_over(path[-1])")
+wrong(
+    "wrong-player",
+    "takes turns to alternate",
+    "game.player(node.state)",
+    "game.player(root.state) * (1 if len(path) % 2 else -1)",
+)
 wrong("misses-root", "an empty path", "root, [root]", "root, []")
 wrong("misses-new", "child not on the path", "path.append(child)", "pass")
 wrong("misses-path", "notes no nodes on the way", "path.append(node)", "pass")
