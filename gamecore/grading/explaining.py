@@ -27,7 +27,7 @@ from gamecore.jobs.errors import Frame, failure_of
 from gamecore.jobs.guard import Guard, StoppedError
 from gamecore.search.recording import OverBudget
 
-SECONDS = 4.5
+SECONDS = 4.2
 """For the check and its explanation together. Counts of cases and mutants usually end it sooner."""
 CASES_SURVEYED, FUEL_FOR_A_CASE, FUEL_FOR_THE_SURVEY = 150, 30_000, 200_000
 FEWEST_TO_NAME, MOST_TO_MATCH = 2, 30
@@ -56,8 +56,7 @@ class Explanation:
         self._tank = trial.tank
         self._program: Program | None = None
         self._search: Repair | None = None
-        self._frames: list[Frame] = []
-        """The learner's lines that were running when the answer crashed."""
+        self._crash_line: list[Frame] = []
         self._failing: list[Case] = []
         self._passing: list[Case] = []
 
@@ -175,7 +174,7 @@ class Explanation:
 
     def _pointed(self, finding: Finding) -> Finding:
         """The finding, with the lines whose change mends the answer, or else the likeliest."""
-        lines, edits = self._frames[-1:], self._search.blamed if self._search else []
+        lines, edits = self._crash_line, self._search.blamed if self._search else []
         if self._program and finding.mistake == REMEMBERS.id:
             lines = self._program.lasting_values()[:MOST_LINES]
         elif self._program and edits:
@@ -210,8 +209,9 @@ class Explanation:
             return error.describe()
         trial, failure = self._trial, failure_of(error, ignore=self._trial.course)
         frames = error.frames if isinstance(error, StoppedError) else failure.frames
-        self._frames = [frame for frame in frames if trial.is_own(frame.file)]
-        facts = _at(self._frames)
+        frames = tuple(frame for frame in frames if trial.is_own(frame.file))
+        is_endless = isinstance(error, StoppedError | OverBudget | RecursionError)
+        self._crash_line, facts = [] if is_endless else list(frames[-1:]), _at(frames)
         mistake = self._known_crash(error) or self._suspect
         mistake = mistake or (
             crashes.row_for(error) if facts or not isinstance(error, Exception) else None

@@ -104,6 +104,7 @@ def _of_expression(node: ast.AST, path: Path, parent: ast.AST, parts: Ingredient
         return [Edit(slip, node, [(path, new)]) for slip, new in guesses]
     distinct: dict[int, Edit] = {}
     for slip, new in sorted(expressions.instead_of(node, parent, parts), key=lambda g: g[0].cost):
+        slip = slip.rarer(2 * (parts.is_familiar(parent) or parts.is_familiar(node)))
         if isinstance(parent, ast.Assign) and not words(node) & set(parts.variables):
             edit = Edit(slips.START._replace(cost=slip.cost), parent, [(path, new)], [_line(node)])
         else:
@@ -132,9 +133,9 @@ def _of_statement(gap: Gap, parts: Ingredients) -> Iterator[Edit]:
         lines = [_line(first)] if isinstance(first, ast.If) else [_line(first) - 1, _line(first)]
         for slip, new in statements.instead_of_else(node, parts):
             yield Edit(slip, first if slip is slips.ELSE else node, [gap.filled(new, 1)], lines)
-    elif isinstance(node, ast.If) and rest and isinstance(rest[0], ast.If):
-        yield Edit(slips.BOTH, rest[0], [gap.filled([changed(node, orelse=rest[:1])], 2)])
-    elif isinstance(node, ast.For):
+    for slip, new in statements.instead_of_pair(node, rest[0]) if rest else ():
+        yield Edit(slip, rest[0], [gap.filled([new], 2)])
+    if isinstance(node, ast.For):
         yield from _counted(node, (*gap.path, gap.place))
     for name in _assigned(node):
         for reach in sorted({min(1, len(rest)), len(rest)}):

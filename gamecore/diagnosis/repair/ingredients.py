@@ -62,6 +62,14 @@ class Ingredients:
         extra = words(new) - words(old)
         return likeness(words(old), words(new)) >= least_likeness and len(extra) <= MOST_NEW_WORDS
 
+    def is_familiar(self, code: ast.AST) -> bool:
+        """Whether the right answer has the same expression, which is then probably sound."""
+        return reading(code) in self._in_model
+
+    @cached_property
+    def _in_model(self) -> dict[int, ast.expr]:
+        return {reading(part): part for part in self._borrow(_short_expressions)}
+
     @cached_property
     def own(self) -> list[ast.expr]:
         """The function's short expressions, other than plain names and constants."""
@@ -70,9 +78,8 @@ class Ingredients:
     @cached_property
     def borrowed(self) -> list[ast.expr]:
         """The right answer's short expressions that the function lacks."""
-        parts = self._distinct(self._borrow(_short_expressions))
         own = set(map(reading, self.own))
-        return [part for part in parts if reading(part) not in own]
+        return self._distinct(part for text, part in self._in_model.items() if text not in own)
 
     @cached_property
     def borrowed_statements(self) -> list[ast.stmt]:
@@ -85,6 +92,12 @@ class Ingredients:
     def own_statements(self) -> list[ast.stmt]:
         """The function's simple statements, one of which may be needed in a second place."""
         return self._distinct(s for s in _short_statements(self._function) if isinstance(s, SIMPLE))
+
+    @cached_property
+    def collections(self) -> list[str]:
+        """The variables that held a list, a set or a dict."""
+        kinds = {name: set(map(type, self.values(name))) for name in self.variables}
+        return [name for name in self.variables if kinds[name] & {list, set, dict}]
 
     @cached_property
     def numbers(self) -> list[ast.expr]:
@@ -100,8 +113,10 @@ class Ingredients:
 
     @cached_property
     def tests(self) -> list[ast.expr]:
-        """The conditions in the function and in the right answer."""
-        return self._distinct([*_tests(self._function), *self._borrow(_tests)])
+        """The conditions in the function and in the right answer, and a few of membership."""
+        pairs = itertools.product(self.variables, self.collections)
+        members = [expression(f"{x} not in {xs}") for x, xs in pairs if x not in self.collections]
+        return self._distinct([*_tests(self._function), *self._borrow(_tests), *members[:6]])
 
     def _borrow(self, parts_of: Any) -> Iterator[Any]:
         """Parts of the right answer, with its variables read as the learner's most like them."""

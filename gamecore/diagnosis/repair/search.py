@@ -66,7 +66,7 @@ class Repair:
 
     def _try_edits(self, trees: Trees, failing: list[Any], first: Edit | None, limit: int) -> None:
         """Try each edit on one failing case, and look further only at those that mend it."""
-        queue = self._ranked(trees, failing)
+        queue = self._ranked(trees, failing, first)
         for edit, fuel in queue:
             if self._mutants >= limit or self._is_spent():
                 return
@@ -127,11 +127,13 @@ class Repair:
         is_late = time.process_time() > self.deadline
         return is_late or self._tank.burned > self._fuel_limit or self._checks >= MOST_CHECKS
 
-    def _ranked(self, trees: Trees, failing: list[Any]) -> list[tuple[Edit, int]]:
+    def _ranked(
+        self, trees: Trees, failing: list[Any], first: Edit | None
+    ) -> list[tuple[Edit, int]]:
         """The edits of code that the first case runs, and the commonest others, with their fuel.
 
         Common slips come first, and so does code in the answer's own cell that failing cases run
-        and passing ones do not.
+        and passing ones do not. A second slip is often of the same kind as the first.
         """
         failures = [self._observe(trees, case) for case in _few(failing)]
         passes = [self._observe(trees, case) for case in _few(self.passing)]
@@ -144,7 +146,9 @@ class Repair:
             in_all_failures = all(edit.site in run for run in failures)
             in_a_pass = any(edit.site in run for run in passes)
             is_elsewhere = self.program.files[edit.lines[0][0]] != self.program.files[-1]
-            return edit.slip.cost - 2 * in_all_failures + 2 * in_a_pass + 4 * is_elsewhere
+            is_twin = first is not None and edit.slip.id == first.slip.id
+            doubt = 2 * (in_a_pass - in_all_failures) + 4 * (is_elsewhere - is_twin)
+            return edit.slip.cost + doubt
 
         burned = self._tank.burned
         self._passes(trees, failing[0])

@@ -59,9 +59,9 @@ POSITION = Slip("position", 5, "{} gives an item's place or key, where the item 
 EXCLUDED = Slip(
     "excluded", 2, "{} is skipped whenever the test above it is true, and should not be"
 )
-BOTH = Slip(
-    "both-branches", 2, "{} is tested even when the `if` above it has run, and should not be"
-)
+BOTH = Slip("both-branches", 2, "{} runs even when the `if` above it has, and should not")
+SWAP = Slip("lost-value", 3, "{} needs a value that the line above has just overwritten")
+COPY_FIRST = Slip("no-copy", 4, "the code goes on to change something that its caller still needs")
 ELSE = Slip("else", 5, "the `else` catches more cases than you mean it to")
 INDENTED = Slip(
     "indentation", 1, "{} is indented to the wrong depth, so it runs at the wrong times"

@@ -42,10 +42,21 @@ def instead_of_else(node: ast.If, parts: Ingredients) -> Guesses:
         yield slips.ELSE, [changed(node, orelse=[ast.If(other, node.orelse, [])])]
 
 
+def instead_of_pair(first: ast.stmt, second: ast.stmt) -> Guesses:
+    """One statement in place of two."""
+    match first, second:
+        case ast.If(orelse=[]), _:
+            yield slips.BOTH, changed(first, orelse=[second])
+        case ast.Assign([target], value), ast.Assign([other_target], other_value):
+            targets = ast.Tuple([target, other_target], ast.Store())
+            yield slips.SWAP, ast.Assign([targets], ast.Tuple([value, other_value], ast.Load()))
+
+
 def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
     """Statements that may have been left out of a block."""
+    may_return = at_end and not isinstance(owner, ast.For | ast.While)
     for rarer, others in enumerate([parts.borrowed_statements, parts.own_statements]):
-        for new in (new for new in others if at_end or not isinstance(new, ast.Return)):
+        for new in (new for new in others if may_return or not isinstance(new, ast.Return)):
             yield LEFT_OUT.get(type(new), slips.NO_UPDATE).rarer(rarer), [new]
     if at_end:
         for jump in (ast.Break(), ast.Continue(), statement("return 0")):
@@ -54,6 +65,16 @@ def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
         for name, other in itertools.permutations(parts.variables, 2):
             if parts.values(other) and parts.are_alike(name, other):
                 yield slips.NO_UPDATE.rarer(), [statement(f"{name} = {other}")]
+    for name in parts.collections:
+        if isinstance(owner, ast.FunctionDef):
+            yield slips.COPY_FIRST, [statement(f"{name} = {name}.copy()")]
+            for result in ("[]", "0", "None"):
+                yield slips.NO_CASE.rarer(1), [statement(f"if not {name}: return {result}")]
+        for method, item in itertools.product(("append", "add"), parts.variables if at_end else ()):
+            if any(method in dir(value) for value in parts.values(name)):
+                yield slips.NO_STEP.rarer(), [statement(f"{name}.{method}({item})")]
+        if at_end:
+            yield slips.NO_EXIT.rarer(), [statement(f"return len({name})")]
     match owner:
         case ast.If(ast.Compare(left, _, [right])):  # a new record that is not kept
             for record, value in ((left, right), (right, left)):
