@@ -5,7 +5,7 @@ import math
 import re
 import reprlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -88,12 +88,14 @@ class Mistake:
     """A known mistake: an id for class reports, and a tip that does not give the code away.
 
     `like` is what an answer with this mistake looks like: a deliberately wrong function, the
-    error `Raised`, or for an answer that is a value, the wrong value.
+    error `Raised`, or for an answer that is a value, the wrong value. A mistake
+    may be known instead by `when(case)`, which holds of every case that the answer fails.
     """
 
     id: str
     tip: str
     like: Any = None
+    when: Callable[[Any], object] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gamecore.diagnosis import crashes
 from gamecore.diagnosis.cases import Case, Mistake
-from gamecore.diagnosis.models import matching
+from gamecore.diagnosis.models import confining, matching
 from gamecore.diagnosis.repair.program import Program
 from gamecore.diagnosis.repair.search import MOST_LINES, Repair
 from gamecore.diagnosis.repair.source import Source, global_names
@@ -144,7 +144,8 @@ class Explanation:
                 return test.observe(function, case)
 
             answer = self._trial.call
-            if mistake := matching(answer, test.mistakes, cases, observe):
+            mistake = matching(answer, test.mistakes, cases, observe)
+            if mistake := mistake or confining(test.mistakes, self._failing, self._passing):
                 self._blame(mistake)
 
     def _retrace(self) -> None:
