@@ -99,8 +99,8 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
     value = case.problem.view * case.problem.solution.value
     pairs = OneOf((value, move) for move in case.best_moves() or [None])
     shape = "a pair, `(value, move)`" if case.wants_move else "a number"
-    known = _misshapen(case, answer, found)
-    is_readable = not known and found.value is not None and found.is_pair == case.wants_move
+    known = _evident_mistake(case, answer, found)
+    is_readable = found.value is not None and found.is_pair == case.wants_move
     is_blunder = found.value_is_right and _is_legal(case, found.move)
     trial.fail(
         _complaint(case, found, value) if is_readable else f"Your function should return {shape}.",
@@ -109,14 +109,16 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
         mistake=known or (mistake(case.stands_for) if case.stands_for else None),
         why=lambda: reason(case),
         show=lambda: solved(case, [(found.move,)] if is_blunder else [], "your move"),
-        where=lambda: case.departure(trial, found) if is_readable else "",
+        where=lambda: case.departure(trial, found) if is_readable and not known else "",
     )
 
 
-def _misshapen(case: Question, answer: Any, found: Judgement) -> Mistake | None:
-    """The mistake that the shape of a result makes certain, if any."""
+def _evident_mistake(case: Question, answer: Any, found: Judgement) -> Mistake | None:
+    """The mistake that one wrong result is enough to show, if any."""
     if answer is None:
         return NO_RETURN
+    if not case.wants_move and any(call.method == "utility" for call in found.calls):
+        return mistake("not-score")
     if isinstance(answer, list) and not case.wants_move:
         return None  # it may be a part of the tree, rather than a value with a move
     if found.is_pair != case.wants_move:

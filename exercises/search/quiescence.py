@@ -138,7 +138,10 @@ def trees(rng: Random) -> Iterator[Noisy]:
 
 
 def boards(rng: Random) -> Iterator[Noisy]:
-    games: list[tuple[Any, Any]] = [(Chess("mini"), bots.material), (Checkers(), bots.basic)]
+    checkers = Checkers()
+    for text in ("B:W32:B28", "W:W:B1,2"):  # finished games, whose scores are not their utilities
+        yield Noisy(checkers, checkers.parse_state(text), evaluation=bots.basic)
+    games: list[tuple[Any, Any]] = [(Chess("mini"), bots.material), (checkers, bots.basic)]
     for game, evaluation in games:
         for state in random_states(game, rng, 12, plies=range(4, 30), where=game.noisy_moves):
             case = Noisy(game, state, evaluation=evaluation)

@@ -119,6 +119,7 @@ TIPS = {
     f"could pass. {_START}",
     "utility-too-soon": "At the depth limit the game is usually unfinished, and so has no utility. "
     "Use the function that you are given for scoring positions.",
+    "not-score": "You call `game.utility`, but `score` is what values a leaf, finished or not.",
     # Quiescence
     "no-search": "You return the score as it stands, noisy moves or not.",
     "must-capture": "You never let a player stand pat, so they capture even when it loses. With a "

@@ -85,6 +85,12 @@ wrong(
 )
 wrong("not-score", "utility at the limit", "self.score(state)", "game.utility(state)")
 wrong(
+    "not-score",
+    "utility at the end",
+    "self.score(state)",
+    "(game.utility if game.is_over(state) else self.score)(state)",
+)
+wrong(
     "library",
     "search.alphabeta",
     "best = -inf",
@@ -294,6 +300,12 @@ corpus.right(
             return alpha
         return game.player(state) * visit(state, -inf, inf)
     """),
+)
+wrong(
+    "not-score",
+    "utility of a finished game",
+    "if not noisy: return score(state)",
+    "if game.is_over(state): return game.utility(state)\n    if not noisy: return score(state)",
 )
 wrong("must-capture", "never stands pat", MAY_STAND, "False")
 wrong("always-stands-pat", "stands pat in check", MAY_STAND, "True")
