@@ -126,7 +126,7 @@ def check_material_lead(trial: Trial) -> None:
             yield Reading(trial.name, state, rng.choice(list(OPPONENT)), USUAL)
         for _ in range(10):
             game = Chess("mini", crazy=True, seed=rng.randrange(10**6))
-            values = {name: rng.randint(1, 18) / 2 for name in USUAL} | {
+            values = {name: rng.randint(-2, 18) / 2 for name in USUAL} | {
                 "king": rng.choice((0, 50))
             }
             for state in random_states(game, rng, 2, plies=range(10, 120)):
