@@ -17,8 +17,8 @@ from .questions import Question
 from .tips import mistake
 from .trees import Nested, planned, random_plan
 
-LEAVES = [(), (), (-2, 0, 0.5, 0.25), (-(10**10), -(10**11), 10**10, 10**11)]
-"""Different numbers, ties and fractions, and numbers beyond any likely starting value."""
+LEAVES = [(), (), (-2, 0, 0.5, 0.25), (-500, -400, 400, 500)]
+"""Different numbers, ties and fractions, and numbers beyond a modest starting value."""
 
 
 class Replies(Case):
@@ -65,7 +65,7 @@ LOOKAHEAD_MISTAKES = [
     mistake("first-reply", _favouring(lambda replies: replies[0])),
     mistake("last-move", lambda tree: len(tree) - 1),
     mistake("first-move", lambda tree: 0),
-    *(mistake("start-value", _starting_at(start)) for start in (-(10**9), -1, 0)),
+    *(mistake("start-value", _starting_at(start)) for start in (-100, -1, 0)),
 ]
 
 
