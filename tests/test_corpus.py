@@ -1,19 +1,26 @@
-"""Every right answer passes, and every wrong one fails with the diagnosis expected.
+"""Every right answer passes and every wrong one fails, and enough of them get a cause and a line.
 
 `CORPUS=03 pytest tests/test_corpus.py` loads only the lessons whose names start that way.
 """
 
 import os
+import re
+import textwrap
+from functools import cache
+from random import Random
 
 import pytest
 
+from gamecore.grading import explaining
 from gamecore.grading.catalog import load_course
 from gamecore.grading.running import run_check
-from tests.corpus import EXERCISES, entries_of, lesson_names
+from tests.audit import CODE, audit, model_solution
+from tests.corpus import EXERCISES, FOLDER, entries_in, entries_of, lesson_names
 
 ONLY = os.environ.get("CORPUS", "")
 LESSONS = [name for name in load_course(EXERCISES).names if name.startswith(ONLY)]
 ENTRIES = [e for name in lesson_names() if name.startswith(ONLY) for e in entries_of(name)]
+ENTRIES += [] if ONLY else entries_in(FOLDER / "wrong-answers.json")
 
 
 def each(entries):
@@ -30,10 +37,44 @@ def test_right_answer_passes_further_cases_too(entry, capfd):
 
 
 @each([entry for entry in ENTRIES if entry.mistake is not None])
-def test_wrong_answer_fails(entry, capfd):
+def test_wrong_answer_fails_with_a_call_that_can_be_pasted(entry, capfd):
     result = entry.run(repair=False)
     assert (result.status, result.points) == ("failed", 0), result.feedback
     assert capfd.readouterr() == ("", "")
+    if call := re.search(r"^Call: +(.*(?:\n {6}.*)*)", result.feedback, re.MULTILINE):
+        paste(entry.exercise, textwrap.dedent(" " * (call.start(1) - call.start()) + call[1]))
+
+
+@cache
+def paste(exercise, call):
+    """Run a call in a notebook that has been done rightly."""
+    exec(call, model_solution(load_course(EXERCISES).exercise(exercise)).run())
+
+
+@pytest.mark.parametrize(
+    ("entries", "named", "right_line"),
+    [
+        pytest.param([e for e in ENTRIES if e.mistake and e.lines], 0.8, 0.7, id="the course"),
+        pytest.param(entries_in(FOLDER / "lists/answers.json"), 0.6, 0.6, id="the kit alone"),
+    ],
+)
+def test_a_sample_gets_causes_and_lines(entries, named, right_line, monkeypatch):
+    monkeypatch.setattr(explaining, "SECONDS", 120)  # so that only the counts end a search
+    sample = Random(0).sample(entries, min(len(entries), 40))
+    results = [(entry.lines, entry.run()) for entry in sample]
+    shown = [bool(lines & set(result.lines)) for lines, result in results if result.lines]
+    assert sum(result.mistake not in ("", "crash") for _, result in results) >= named * len(sample)
+    assert shown.count(True) >= right_line * len(sample)
+    assert shown.count(False) <= 0.1 * len(sample)
+
+
+@pytest.mark.parametrize("exercise", [] if ONLY else CODE, ids=lambda exercise: exercise.id)
+def test_no_wrong_mutant_of_the_model_solution_passes(exercise):
+    answer = model_solution(exercise).load(exercise.answer_name)
+    found = audit(exercise, [answer], seeds=3, most=12)
+    if found is None:
+        pytest.skip("it is graded by matches")
+    assert found.mutants and found.holes == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

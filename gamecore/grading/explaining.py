@@ -181,7 +181,8 @@ class Explanation:
         elif self._program and edits:
             places = list(dict.fromkeys(line for edit in edits for line in edit.lines))
             lines = [self._program.frame(*place) for place in sorted(places[:MOST_LINES])]
-            tip = f"{finding.tip} {edits[0].in_words()}".strip()
+            adds_little = finding.tip and edits[0].slip.cost > 3  # a rare slip is named vaguely
+            tip = finding.tip if adds_little else f"{finding.tip} {edits[0].in_words()}".strip()
             is_named = finding.mistake not in ("", crashes.UNEXPLAINED.id) or not edits[0].slip.id
             mistake = finding.mistake if is_named else edits[0].slip.id
             finding = replace(finding, tip=tip, mistake=mistake)

@@ -3,6 +3,7 @@
 All of that is done by wrapping the game, as lessons 4 and 5 do, so the searches stay plain.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress
@@ -113,7 +114,7 @@ class _Watched(Generic[State, Move]):
             )
         self.search = _recursing_through(type(self).visit, search)
         try:
-            value, _ = self.visit(state, *window)
+            value, _ = self._deeply(state, *window)
         except RecursionError:
             if self.depth is not None:
                 raise
@@ -128,6 +129,18 @@ class _Watched(Generic[State, Move]):
             depth=self.depth,
             tree=self.tree,
         )
+
+    def _deeply(self, state: State, *window: float) -> tuple[float, Sequence[Move]]:
+        """Watching adds calls to each ply, and they should not use up the caller's recursion."""
+        try:
+            return self.visit(state, *window)
+        except RecursionError:
+            self.nodes, self.ply, self.values, self.lines, self.tree = 0, 0, [], [], None
+        sys.setrecursionlimit(3 * (limit := sys.getrecursionlimit()))
+        try:
+            return self.visit(state, *window)
+        finally:
+            sys.setrecursionlimit(limit)
 
     def visit(
         self, state: State, alpha: float | None = None, beta: float | None = None

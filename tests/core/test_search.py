@@ -1,6 +1,7 @@
 import ast
 import inspect
 import random
+import sys
 from math import ceil, inf
 
 import pytest
@@ -268,3 +269,18 @@ def test_a_trace_holds_every_node_with_its_board():
     result = search.minimax(game, game.parse_state("XOXOX.O.."), trace=True)
     assert len(list(result.tree.walk())) == result.nodes == 12
     assert "+-- 8: 1\n        X O X\n        O X .\n        O . X" in str(result.tree)
+
+
+@pytest.mark.parametrize("trace", [False, True])
+@pytest.mark.parametrize("algorithm", [search.minimax, search.alphabeta])
+def test_a_line_may_be_nearly_as_long_as_the_recursion_limit(algorithm, trace):
+    limit = sys.getrecursionlimit()
+
+    class Countdown:
+        start, player = lambda self: limit - 100, lambda self, state: MAX
+        moves, play = lambda self, state: [1] * bool(state), lambda self, state, move: state - 1
+        utility = lambda self, state: 1  # noqa: E731
+
+    result = algorithm(Countdown(), limit - 100, trace=trace)
+    assert (result.value, len(result.line), result.nodes) == (1, limit - 100, limit - 99)
+    assert sys.getrecursionlimit() == limit

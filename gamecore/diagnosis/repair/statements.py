@@ -56,8 +56,9 @@ def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
     """Statements that may have been left out of a block."""
     may_return = at_end and not isinstance(owner, ast.For | ast.While)
     for rarer, others in enumerate([parts.borrowed_statements, parts.own_statements]):
-        for new in (new for new in others if may_return or not isinstance(new, ast.Return)):
-            yield LEFT_OUT.get(type(new), slips.NO_UPDATE).rarer(rarer), [new]
+        for new in others:  # a long `return` would do the learner's whole job, and mend nothing
+            if not isinstance(new, ast.Return) or (may_return and len(words(new)) <= 7):
+                yield LEFT_OUT.get(type(new), slips.NO_UPDATE).rarer(rarer), [new]
     if at_end:
         for jump in (ast.Break(), ast.Continue(), statement("return 0")):
             yield slips.NO_EXIT, [jump]
