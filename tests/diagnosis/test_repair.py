@@ -91,6 +91,19 @@ def test_a_slip_in_a_function_a_helper_or_a_method_gets_its_line(exercise, code,
     assert result.mistake == mistake
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "import functools\nplace = functools.cache(place)",
+        "place = (lambda inner: lambda items, target: inner(items, target))(place)",
+    ],
+)
+def test_a_function_that_is_wrapped_afterwards_is_searched_too(ending):
+    code = BINARY.but("binary_search", "place").but("low <= high", "low < high")
+    top = "def binary_search(items, target):\n    return place(tuple(items), target)"
+    assert checked("binary_search", code + Code(ending) + Code(top)).lines == (3,)
+
+
 def test_a_right_answer_has_no_lines():
     result = checked("binary_search", BINARY)
     assert (result.passed, result.lines) == (True, ())

@@ -54,6 +54,8 @@ class Repair:
     def search(self) -> None:
         """Try single edits, and then a second one on top of those that mend some cases."""
         trees = self.program.trees
+        if self._passes(trees, self.failing[0]):  # the copy lacks whatever the answer's fault is
+            return
         self._try_edits(trees, self.failing, None, MOST_MUTANTS * 3 // 4)
         best = sorted(self._half_mends, key=lambda half: half[1].slip.cost / 20 - half[0])
         for _, first in best[:HALF_MENDS_FOLLOWED]:

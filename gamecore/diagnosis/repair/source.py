@@ -58,7 +58,10 @@ class Source:
             return
         self._met.add(name)
         found = self._definition(name)
-        found |= self._assignments(name, is_defined=bool(found))
+        is_wrapped_later = "__wrapped__" in dir(self._namespace[name]) and not any(
+            getattr(tree, "decorator_list", None) for tree in found
+        )
+        found |= self._assignments(name, is_defined=bool(found) and not is_wrapped_later)
         if not found:
             self.values[name] = self._namespace[name]
         self._found |= found
@@ -81,7 +84,7 @@ class Source:
                 elif isinstance(node, ast.FunctionDef) and _starts(node, code):
                     if function is value:
                         tree = changed(node, name=name, decorator_list=[])
-                    elif node.name == name and node.decorator_list:
+                    elif node.name == name:
                         tree = node
                     else:
                         continue
