@@ -11,7 +11,9 @@ from tests.corpus import Code, Corpus
 
 def test_the_worked_example(repository, tmp_path, monkeypatch, capsys):
     page = (repository / "docs" / "authoring.md").read_text(encoding="utf-8")
-    module, *cells, answers = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    module, exercise, its_check, _, answers = re.findall(
+        r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL
+    )
     assert main(["init", "our-course", "--solutions"]) == 0
     course = tmp_path / "our-course"
     monkeypatch.chdir(course)
@@ -19,7 +21,7 @@ def test_the_worked_example(repository, tmp_path, monkeypatch, capsys):
     with open(course / "exercises" / "lesson_03_minimax.py", "a", encoding="utf-8") as file:
         file.write(f"\n\n{module}")
     solution = nbformat.read("solutions/03_minimax.ipynb", as_version=4)
-    solution.cells += map(nbformat.v4.new_code_cell, cells)
+    solution.cells += map(nbformat.v4.new_code_cell, [exercise, its_check])
     nbformat.write(solution, "solutions/03_minimax.ipynb")
     assert main(["build", "--lessons", "3"]) == 0
     blank = nbformat.read("notebooks/03_minimax.ipynb", as_version=4).cells[-2].source
@@ -31,7 +33,10 @@ def test_the_worked_example(repository, tmp_path, monkeypatch, capsys):
     exec(answers, {"Code": Code, "corpus": corpus})
     results = [check(e.exercise, e.answer.load(e.exercise)) for e in corpus.entries]
     assert [result.passed for result in results] == [True, False, False, False]
-    assert [result.mistake for result in results] == ["", "always-x", "no-return", ""]
+    assert [result.mistake for result in results] == ["", "always-x", "no-return", "comparison"]
+    assert all(
+        entry.lines & set(r.lines) for entry, r in zip(corpus.entries[1:], results[1:], strict=True)
+    )
     assert "With best play" in results[1].feedback
 
 
