@@ -119,7 +119,6 @@ ONE_SIDED_CORNERS = Mistake(
     "A black corner raises your value far more than a white corner lowers it, so as White your "
     "bot hardly tries for one. Treat the two colours alike, with opposite signs.",
 )
-WRONG_VIEWS = (MOVERS_VIEW, SAME_FOR_BOTH, SWAPPED, ONE_SIDED, ONE_SIDED_CORNERS)
 CONSTANT = Mistake("constant", "Your value is the same all through a game, whatever the discs.")
 SQUARES_ALIKE = Mistake(
     "squares-alike",
@@ -142,15 +141,8 @@ def check_stronger(trial: Trial) -> None:
     def review(games: Sequence[Played]) -> tuple[Mistake, Picture]:
         lost = min(reversed(games), key=lambda played: played.score)
         caption = f"The end of game {lost.number}, in which you were {NAME[COLOUR[lost.side]]}."
-        picture = Picture(draw(lost.referee.state.board), caption)
-
-        def has_a_flaw(case: Case) -> None:
-            if flaw := trial.run(_flaw, value, sample):
-                trial.fail(f"{trial.summary} It fell short.", mistake=flaw, show=picture)
-
-        if (flaw := trial.run(_flaw, value, sample)) in WRONG_VIEWS:
-            trial.test([Case()], has_a_flaw)  # as a test, so that its line is searched for
-        return flaw or TOO_WEAK, picture
+        flaw = trial.run(_flaw, value, sample)
+        return flaw or TOO_WEAK, Picture(draw(lost.referee.state.board), caption)
 
     play_tier(
         trial,
