@@ -1,5 +1,6 @@
 """What edits are made from: parts of the learner's own code, and of a right answer.
 
+With no right answer to hand, the learner's other functions lend their parts instead.
 A borrowed part is put into the learner's own variables. It is tried out, and never shown.
 """
 
@@ -25,7 +26,8 @@ class Ingredients:
     def __init__(
         self, function: ast.AST, program: Sequence[ast.AST], seen: Seen, model: Sequence[ast.AST]
     ) -> None:
-        self._function, self._model = function, model
+        self._function = function
+        self._model = model or [tree for tree in program if function not in ast.walk(tree)]
         self._values: dict[int, dict[type, Any]] = defaultdict(dict)
         for node in ast.walk(function):
             if isinstance(node, ast.expr) and node in seen:

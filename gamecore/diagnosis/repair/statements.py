@@ -98,6 +98,10 @@ def _reshaped(node: ast.stmt, parts: Ingredients) -> Guesses:
             if isinstance(function, ast.Attribute) and isinstance(function.value, ast.Name):
                 fresh = ast.List(args, ast.Load())
                 yield slips.KEEPS, statement(f"{function.value.id} = x", x=fresh)
+        case ast.Expr(value):
+            yield slips.DISCARDED, ast.Return(value)
+            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
+                yield slips.DISCARDED, statement(f"{value.left.id} = x", x=value)
         case ast.AugAssign(target, operator, value):
             yield from ((slips.OPERATOR, changed(node, op=o)) for o in other_operators(operator))
             yield slips.KEEPS, ast.Assign([target], value)
