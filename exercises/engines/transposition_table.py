@@ -115,6 +115,7 @@ def _exchanges(rng: Random) -> Iterator[Exchange]:
     for entry, depth, window in product(entries, [3, 4, 2], windows):
         yield Exchange(entry, Search("state", depth, *window))
     exact, deeper = entries[0], Search("state", 4, 0, 5, 2)
+    yield Exchange(exact.again())
     yield from (Exchange(exact, exact.again(name=name)) for name in STATES)
     for second in (exact, entries[1]._replace(depth=4)):
         yield Exchange(deeper, second, deeper.again(beta=9))

@@ -33,7 +33,7 @@ KING = _only_with("kings", "a king. Black's kings are `B`, and White's are `W`."
 def check_basic(trial: Trial) -> None:
     def worth(side: int, state: CheckersState) -> float:
         alone = state._replace(white=0) if side == MAX else state._replace(black=0)
-        return abs(bots.basic(GAME)(alone))
+        return side * bots.basic(GAME)(alone)
 
     compare_sides(trial, trial.cases(_cases), worth, "Black", "White", GUARD, HOME, KING)
 

@@ -35,14 +35,14 @@ TURN_ASSUMED = Mistake(
 def check_material(trial: Trial) -> None:
     def cases(rng: Random) -> Iterator[Case]:
         for later, game in enumerate([STANDARD, STANDARD, MINI, LARGE]):
-            values = {letter: rng.randint(1, 40) / 2 for letter in game.pieces} if later else USUAL
+            values = {letter: rng.randint(-9, 40) / 2 for letter in game.pieces} if later else USUAL
             for state in _positions(game, rng, 6 if later else 20):
                 yield Case(state, values, game=game, size=100 * later - state.board.count("."))
 
     def worth(side: int, state: ChessState, values: Mapping[str, float]) -> float:
         game = next(g for g in (STANDARD, MINI, LARGE) if g.start().variant is state.variant)
         own = "".join(filter(str.isupper if side == MAX else str.islower, state.board))
-        return abs(bots.material(game, values=values)(state._replace(board=own)))
+        return side * bots.material(game, values=values)(state._replace(board=own))
 
     compare_sides(trial, trial.cases(cases), worth, "White", "Black", EMPTY, OTHER_VALUES)
 
