@@ -1,11 +1,11 @@
 """Lesson 7: the chess tournament."""
 
-from gamecore.grading.kit import BEATS_WEAK, Lesson, Trial
+from gamecore.grading.kit import BEATS_RANDOM, BEATS_WEAK, Lesson, Trial
 
 from .engines.board_reading import check_material_lead, check_mating_moves
 from .engines.chess_boards import BOARD_CRASHES
-from .engines.chess_seat import PLAYER_CRASHES
-from .engines.chess_tiers import check_beats_random, play_chess_tier
+from .engines.chess_seat import OUT_OF_TIME
+from .engines.chess_tiers import play_chess_tier
 from .engines.new_piece import check_new_piece
 
 lesson = Lesson("The chess tournament")
@@ -75,7 +75,7 @@ def mating_moves(trial: Trial) -> None:
     points=3,
     refuse=HOUSE_BOTS,
     seconds=10,
-    mistakes=PLAYER_CRASHES,
+    mistakes=[*BOARD_CRASHES, OUT_OF_TIME],
     hints=[
         "`random` leaves its pieces lying about. A bot that takes them will soon be far ahead.",
         "Being ahead is not winning. Play a checkmate when there is one, and beware of leaving "
@@ -86,7 +86,7 @@ def mating_moves(trial: Trial) -> None:
 )
 def beats_random(trial: Trial) -> None:
     """Consistently beat `random`."""
-    check_beats_random(trial)
+    play_chess_tier(trial, BEATS_RANDOM)
 
 
 @lesson.exercise(
@@ -95,7 +95,7 @@ def beats_random(trial: Trial) -> None:
     points=5,
     refuse=HOUSE_BOTS,
     seconds=10,
-    mistakes=PLAYER_CRASHES,
+    mistakes=[*BOARD_CRASHES, OUT_OF_TIME],
     hints=[
         "`weak` sees two plies and knows only material. The experiment shows the way past it: "
         "see one ply further, and know a little more.",

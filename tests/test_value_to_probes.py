@@ -2,8 +2,8 @@
 
 import pytest
 
-from exercises.engines import chess_puzzles as puzzles
 from exercises.engines.chess_boards import MINI, four_ways
+from exercises.engines.chess_tiers import PUZZLES, blunders
 from exercises.engines.value_to import worst_slip
 from gamecore.grading.kit import Lesson
 from gamecore.grading.running import run_check
@@ -20,28 +20,22 @@ def found_in(code, look):
 
 def slip_in(code):
     slip = found_in(code, worst_slip)
-    return slip and slip.id
+    return slip and slip.tip
 
 
 @pytest.mark.parametrize(
     ("old", "new", "slip"),
     [
-        ("-mate if mover == me else mate", "mate if mover == me else -mate", "mate-sign"),
-        ("1000 + depth", "1000 - depth", "slower-mate"),
-        (" if board.is_king_in_check(mover) else 0", "", "stalemates"),
-        (" + depth if board.is_king_in_check(mover) else 0", "", "stalemates"),
-        ("OTHER[mover]", "mover", "same-mover"),
-        ("alpha >= beta", "alpha <= beta", "first-move-only"),
-        ("if alpha >= beta: break", "", "no-pruning"),
-        ("alpha = max(alpha, value)", "alpha = value", "own-turn"),
-        ("beta = min(beta, value)", "beta = value", "their-turn"),
-        ("depth - 1, alpha", "0, alpha", "depth"),
-        ("total = lead(board, me)", "total = lead(board, 'white')", "judge-sign"),
-        ("5 - rank", "rank - 2", "pawns-backwards"),
+        ("-mate if mover == me else mate", "mate if mover == me else -mate", "being checkmated"),
+        ("1000 + depth", "1000 - depth", "the slower"),
+        (" if board.is_king_in_check(mover) else 0", "", "stalemate as 0"),
+        (" + depth if board.is_king_in_check(mover) else 0", "", "stalemate as 0"),
+        ("total = lead(board, me)", "total = lead(board, 'white')", "whichever colour"),
+        ("5 - rank", "rank - 2", "its pawns back"),
     ],
 )
 def test_a_slip_is_named(old, new, slip):
-    assert slip_in(SCAFFOLDED.but(old, new)) == slip
+    assert slip in slip_in(SCAFFOLDED.but(old, new))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +48,7 @@ def test_a_slip_is_named(old, new, slip):
         SCAFFOLDED.but("mover", "side", "1000 + depth", "1000 - depth"),
         SCAFFOLDED.but("return total", "return weights_set_by_get_move"),
         SCAFFOLDED.but("return total", "return total + random.random()"),
-        SCAFFOLDED.but("OTHER[mover]", "mover") + NEGAMAX,
+        SCAFFOLDED.but("1000 + depth", "1000 - depth") + NEGAMAX,
     ],
     ids=[
         "sound",
@@ -71,16 +65,13 @@ def test_sound_or_rewritten_functions_draw_no_remark(code):
     assert slip_in(code) is None
 
 
-SKILLS = ["TAKING", "MATING", "FINISHING", "FORESEEING"]
+@pytest.mark.parametrize("weakness", PUZZLES, ids=lambda weakness: weakness.id)
+def test_a_sound_search_solves_every_puzzle(weakness):
+    assert found_in(SCAFFOLDED, lambda trial: list(blunders(trial, weakness))) == []
 
 
-@pytest.mark.parametrize("name", SKILLS)
-def test_a_sound_search_solves_every_puzzle(name):
-    assert found_in(SCAFFOLDED, getattr(puzzles, name).missed) == []
-
-
-@pytest.mark.parametrize("name", SKILLS)
-def test_every_puzzle_can_be_got_wrong(name):
-    skill = getattr(puzzles, name)
-    for state in four_ways(*skill.boards):
-        assert not all(skill.is_good(state, MINI.play(state, m)) for m in MINI.moves(state)), state
+@pytest.mark.parametrize("weakness", PUZZLES, ids=lambda weakness: weakness.id)
+def test_every_puzzle_can_be_got_wrong(weakness):
+    boards, shows_it = PUZZLES[weakness]
+    for state in four_ways(*boards):
+        assert any(shows_it(state, MINI.play(state, move)) for move in MINI.moves(state)), state

@@ -11,34 +11,17 @@ MINI = Chess("mini")
 COLORS = {MAX: "white", MIN: "black"}
 Line = tuple[str, ...]
 """The moves that lead to a board from the position in the game."""
-
-MOVED_THE_BOARD = Mistake(
-    "no-copy", "`make_move` cannot be undone. Try each move on a fresh `copy()` of the board."
-)
+MOVED_THE_BOARD = Mistake("no-copy", "`make_move` is for good. Try each move on a fresh `copy()`.")
 BOARD_CRASHES = [
     Mistake(
         "squares-for-pieces",
-        "That is a string, not a piece. Looping over a board gives its squares, as a dictionary "
-        "gives its keys, and `board.values()` gives the pieces.",
+        "Looping over a board gives its squares, which are strings. `values()` gives the pieces.",
         Raised(AttributeError, "'str' object has no attribute '(name|color)'"),
     ),
     Mistake(
-        "piece-as-key",
-        "The table's keys are names, not pieces. A piece has a `name`.",
-        Raised(KeyError, r"^Piece\("),
-    ),
-    Mistake(
         "keeps-none",
-        "That board is `None`. `make_move` changes a board and returns nothing, so copy on one "
-        "line, move on the next, and go on to use the copy.",
-        Raised(
-            AttributeError, "'NoneType' object has no attribute '(is_king|get_all|values|items)"
-        ),
-    ),
-    Mistake(
-        "move-not-unpacked",
-        "`make_move` takes two squares, not one pair. `*move` unpacks the pair.",
-        Raised(TypeError, r"make_move\(\) missing"),
+        "That board is `None`. `make_move` changes a board, and returns nothing.",
+        Raised(AttributeError, "'NoneType' object has no attribute '(is_king|get_all|values)"),
     ),
 ]
 

@@ -1,7 +1,7 @@
 """The check of `new_piece`: it can move, it is unlike the others, and it can be dealt."""
 
 from gamecore import Chess, ConfigError, Piece
-from gamecore.grading.kit import Mistake, Trial
+from gamecore.grading.kit import Trial
 
 from .chess_boards import MINI
 
@@ -12,33 +12,22 @@ def check_new_piece(trial: Trial) -> None:
     """The answer is a piece that could join the tournament."""
     piece = trial.answer
     if not isinstance(piece, Piece):
-        tip = "Make it with `Piece(...)`, as the camel was made."
-        trial.fail("That is not a piece.", actual=piece, mistake=Mistake("not-a-piece", tip))
+        trial.fail("That is not a piece. Make one with `Piece(...)`.", actual=piece)
     if not _squares(piece):
-        tip = "Give it `directions` or `leaps`, with no step longer than 5 squares."
-        trial.fail("It can never move on a 6×6 board.", mistake=Mistake("cannot-move", tip))
+        trial.fail("It can never move. It needs `directions` or `leaps` that fit a 6×6 board.")
     for old in MINI.pieces.values():
         if piece.letter == old.letter or piece.name.strip().lower() == old.name:
-            tip = "Choose a name and a letter of its own."
-            problem = f"There is already a {old.name}, with the letter {old.letter}."
-            trial.fail(problem, mistake=Mistake("name-taken", tip))
+            trial.fail(f"There is already a {old.name}, with the letter {old.letter}.")
     for old in (*MINI.pieces.values(), CAMEL):
         if (_squares(piece), piece.becomes) == (_squares(old), old.becomes):
-            tip = (
-                "A step stands for all its turns and mirror images, and a `range` of 5 crosses "
-                "the whole board. Change more than that."
-            )
-            problem = f"On a 6×6 board it moves exactly as the {old.name} does."
-            trial.fail(problem, mistake=Mistake("not-new", tip))
+            trial.fail(f"With its steps turned and mirrored, it moves just as the {old.name} does.")
     try:
         deals = (Chess("mini", crazy=True, seed=seed, pieces=[piece]) for seed in range(50))
         is_dealt = any(piece.letter in deal.start().board for deal in deals)
     except ConfigError as error:
-        trial.fail(f"It cannot join the game. {error}", mistake=Mistake("cannot-play", ""))
+        trial.fail(f"It cannot join the game. {error}")
     if not is_dealt:
-        tip = "It reaches the far rank in one leap. Give it shorter leaps."
-        problem = "It is never dealt, because it would give check before the game begins."
-        trial.fail(problem, mistake=Mistake("never-dealt", tip))
+        trial.fail("It is never dealt: it leaps so far that it gives check before the game begins.")
     if piece.value <= 0:
         trial.advise("With a `value` of 0 or less, the bots will be glad to lose it.")
     trial.summary = "Your piece is new, and ready to be dealt."
