@@ -9,6 +9,7 @@ from typing import Any
 from gamecore.diagnosis.repair.edits import Edit, edits_of
 from gamecore.diagnosis.repair.ingredients import Seen
 from gamecore.diagnosis.repair.program import Program
+from gamecore.diagnosis.repair.slips import EXTRA, HARMFUL
 
 Trees = Sequence[ast.stmt]
 MOST_LINES, MOST_MUTANTS, MOST_FUEL, MOST_CHECKS = 3, 3200, 600_000, 6
@@ -45,11 +46,13 @@ class Repair:
 
     @property
     def blamed(self) -> list[Edit]:
-        """The mends or else, since an answer may have two faults, a common slip that is one."""
-        whole = [
-            edit for share, edit in self._half_mends if share == ONE_TEST and edit.slip.cost == 1
-        ]
-        return self.mends or whole[:1]
+        """The mends or else, since an answer may have two faults, a common slip that is one.
+
+        Merely taking code away proves little: an answer that does nothing wastes no work.
+        """
+        whole = (edit for share, edit in self._half_mends if share == ONE_TEST)
+        sure = [e for e in whole if e.slip.cost <= 3 and e.slip.id not in (EXTRA.id, HARMFUL.id)]
+        return self.mends or sure[:1]
 
     def search(self) -> None:
         """Try single edits, and then a second one on top of those that mend some cases."""
