@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from gamecore.grading import explaining
+from gamecore.grading import describing, explaining
 from gamecore.grading.catalog import load_course
 from gamecore.grading.running import run_check
 from tests.audit import CODE, audit, model_solution
@@ -47,8 +47,11 @@ def test_wrong_answer_fails_with_a_call_that_can_be_pasted(entry, capfd):
 
 @cache
 def paste(exercise, call):
-    """Run a call in a notebook that has been done rightly."""
-    exec(call, model_solution(load_course(EXERCISES).exercise(exercise)).run())
+    """Run a call in a notebook that has been done rightly, and has the corpus's imports too."""
+    names = model_solution(load_course(EXERCISES).exercise(exercise)).run()
+    for module, imported in describing.IMPORTS.items():
+        exec(f"from {module} import {', '.join(imported)}", names)
+    exec(call, names)
 
 
 @pytest.mark.parametrize(

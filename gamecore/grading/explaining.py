@@ -3,12 +3,12 @@
 Every stage can only add to the finding, so one that is stopped leaves the mark as it was.
 """
 
-import re
 import time
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from gamecore.diagnosis import crashes
@@ -18,12 +18,12 @@ from gamecore.diagnosis.repair.program import Program
 from gamecore.diagnosis.repair.search import MOST_LINES, Repair
 from gamecore.diagnosis.repair.source import Source, global_names
 from gamecore.diagnosis.shrinking import shrunk
+from gamecore.grading.describing import described, own_row, runnable
 from gamecore.grading.model_answers import model_answer
 from gamecore.grading.result import Finding
 from gamecore.grading.retrial import Retrial
 from gamecore.grading.shortcuts import Shortcut
 from gamecore.grading.trial import NO_RETURN, Verdict, said
-from gamecore.jobs.errors import Frame, failure_of
 from gamecore.jobs.guard import Guard, StoppedError
 from gamecore.search.recording import OverBudget
 
@@ -32,17 +32,11 @@ SECONDS = 4.2
 CASES_SURVEYED, FUEL_FOR_A_CASE, FUEL_FOR_THE_SURVEY = 150, 30_000, 200_000
 FEWEST_TO_NAME, MOST_TO_MATCH = 2, 30
 
-LIBRARY = Mistake("library", "The library can do this, but here the point is to write it yourself.")
 REMEMBERS = Mistake(
     "remembers",
     "Your code gets this case right when it is the first that it sees, so it keeps something from "
     "one call to the next. Look for a global variable, a class's variable or a default argument.",
 )
-IMPORTS = {
-    "math": ["inf"],
-    "gamecore": ["MAX", "MIN", "Checkers", "Chess", "TicTacToe", "TreeGame", "bots", "search"],
-    "gamecore.search": ["WIN"],
-}
 
 
 class Explanation:
@@ -56,14 +50,14 @@ class Explanation:
         self._tank = trial.tank
         self._program: Program | None = None
         self._search: Repair | None = None
-        self._crash_line: list[Frame] = []
         self._failing: list[Case] = []
         self._passing: list[Case] = []
 
     def begin(self, error: BaseException) -> Finding:
         """Say what went wrong, before looking into it."""
         self._error, self._test, self._case = error, self._trial.under_way, self._trial.case
-        self._suspect = self._trial.suspect
+        self._rows = [*(self._test.mistakes if self._test else ()), *self._trial.exercise.mistakes]
+        self._describe = partial(described, self._trial, self._rows, self._trial.suspect)
         self.finding = self._describe(error)
         return self.finding
 
@@ -81,7 +75,10 @@ class Explanation:
             with suppress(StoppedError), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
-        facts = [(k, self._runnable(v) if k == "Call" else v) for k, v in self.finding.facts]
+        answer = self._answer
+        facts = [
+            (k, runnable(v, self._answer) if k == "Call" else v) for k, v in self.finding.facts
+        ]
         return self._pointed(replace(self.finding, facts=facts))
 
     def _copy(self) -> None:
@@ -112,16 +109,16 @@ class Explanation:
     def _shrink(self) -> None:
         if not self._test or not self._case:
             return
-        kind = _kind(self._judge(self._case))
+        kind = type(self._judge(self._case))
 
         def still_fails(case: Case) -> bool:
             error = self._judge(case)
-            return self._trial.has_called and _kind(error) == kind
+            return self._trial.has_called and type(error) is kind
 
         if (case := shrunk(self._case, self._test.cases, still_fails)) is not self._case:
             self._failing.insert(0, case)
             error = self._judge(case)
-            if error and kind == _kind(self._error):
+            if error and kind is type(self._error):
                 self._error, self._case = error, case
                 self.finding = self._describe(error)
             else:  # it was stopped, and the copy is stopped in another way
@@ -133,7 +130,7 @@ class Explanation:
         if not (test := self._test):
             return
         vague = {"", NO_RETURN.id}
-        if not isinstance(self._error, Verdict) and not self._known_crash(self._error):
+        if not isinstance(self._error, Verdict) and not own_row(self._error, self._rows):
             vague.add(self.finding.mistake)
         enough = len(self._failing) >= FEWEST_TO_NAME or len(test.cases) <= MOST_TO_MATCH
         if self.finding.mistake in vague and enough:
@@ -175,7 +172,7 @@ class Explanation:
 
     def _pointed(self, finding: Finding) -> Finding:
         """The finding, with the lines whose change mends the answer, or else the likeliest."""
-        lines, edits = self._crash_line, self._search.blamed if self._search else []
+        lines, edits = finding.lines, self._search.blamed if self._search else []
         if self._program and finding.mistake == REMEMBERS.id:
             lines = self._program.lasting_values()[:MOST_LINES]
         elif self._program and edits:
@@ -201,64 +198,8 @@ class Explanation:
     def _blame(self, mistake: Mistake) -> None:
         self.finding = replace(self.finding, mistake=mistake.id, tip=mistake.tip)
 
-    def _known_crash(self, error: BaseException) -> Mistake | None:
-        """The exercise's own row for an error. An endless loop is one, however it was stopped."""
-        rows = [*(self._test.mistakes if self._test else ()), *self._trial.exercise.mistakes]
-        return crashes.row_for(OverBudget() if isinstance(error, StoppedError) else error, rows)
-
-    def _describe(self, error: BaseException) -> Finding:
-        if isinstance(error, Verdict):
-            return error.describe()
-        trial, failure = self._trial, failure_of(error, ignore=self._trial.course)
-        frames = error.frames if isinstance(error, StoppedError) else failure.frames
-        frames = tuple(frame for frame in frames if trial.is_own(frame.file))
-        is_endless = isinstance(error, StoppedError | OverBudget | RecursionError)
-        self._crash_line, facts = [] if is_endless else list(frames[-1:]), _at(frames)
-        mistake = self._known_crash(error) or self._suspect
-        mistake = mistake or (
-            crashes.row_for(error) if facts or not isinstance(error, Exception) else None
-        )
-        if isinstance(error, Shortcut):
-            problem, mistake = f"Your answer calls `{error}`.", LIBRARY
-        elif isinstance(error, StoppedError):
-            problem = f"Your code {error}, so it was stopped."
-        elif isinstance(error, OverBudget):
-            problem = f"Your code {error}, far more than this case needs, so it was stopped."
-        elif isinstance(error, RecursionError):
-            problem = "Your function went on calling itself until Python stopped it."
-        else:
-            problem = (
-                "Your code raised an error." if facts else "The check could not use your answer."
-            )
-            facts.append(("Error", failure.summary))
-        return trial.finding(problem, mistake or crashes.UNEXPLAINED, facts)
-
-    def _runnable(self, call: str) -> str:
-        """A call, after imports of the library's names that it uses and the notebook may lack."""
-        used = set(re.findall(r"(?<![\w.])\w+", call))
-        known = getattr(self._answer, "__globals__", {})
-        needed = {
-            m: [n for n in names if n in used and n not in known] for m, names in IMPORTS.items()
-        }
-        return "".join(f"from {m} import {', '.join(n)}\n" for m, n in needed.items() if n) + call
-
-
-def _kind(error: BaseException | None) -> object:
-    """What a smaller case must share with the first, so that it shows the same fault."""
-    return type(error)
-
 
 def _spread(cases: Sequence[Case], most: int) -> list[Case]:
     """The first cases, which are the smallest, and some from all through the rest."""
     first, rest = cases[: most // 3], cases[most // 3 :]
     return [*first, *rest[:: len(rest) // (most - len(first)) + 1]]
-
-
-def _at(frames: Sequence[Frame]) -> list[tuple[str, str]]:
-    """The line that was running, and its caller: the fault is often in what a helper was given."""
-    if not frames:
-        return []
-    callers = [frame for frame in frames if frame.function != frames[-1].function]
-    if not callers or frames[-1].function.startswith("<"):  # a comprehension's caller is its line
-        return [("At", str(frames[-1]))]
-    return [("At", str(frames[-1])), ("Called from", str(callers[-1]))]

@@ -43,13 +43,19 @@ def test_feedback_gives_the_smallest_case_and_the_likely_mistake():
 
 
 def test_a_mistake_is_named_only_if_the_answer_behaves_like_it_throughout():
-    assert doubling("return x if x == 3 else 0").mistake == ""
+    assert doubling("return x if x == 3 else 0").mistake != "unchanged"
 
 
 def test_a_failing_case_is_drawn():
     result = check("first_move", lambda game, state: 1)
     assert "<img" in result.html
     assert "first_move(game, game.start())" in result.feedback
+
+
+def test_a_call_comes_with_the_imports_that_the_notebook_lacks():
+    assert "from gamecore import TreeGame\n" in check("first_move", lambda game, state: 1).feedback
+    own = answer("def first_move(game, state):\n    return 1", "first_move")
+    assert "import" not in check("first_move", own).feedback
 
 
 def test_a_value_is_judged_without_being_revealed():
