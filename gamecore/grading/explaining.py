@@ -75,7 +75,6 @@ class Explanation:
             with suppress(StoppedError), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
-        answer = self._answer
         facts = [
             (k, runnable(v, self._answer) if k == "Call" else v) for k, v in self.finding.facts
         ]

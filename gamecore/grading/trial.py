@@ -20,7 +20,9 @@ CASES_DIAGNOSED = 60
 CHECKS_OWN_SECONDS = 10
 
 NO_RETURN = Mistake(
-    "no-return", "Your function gave back `None`. Does every path reach a `return`?"
+    "no-return",
+    "Your function gave back `None`. Does every path reach a `return`, and has what it returns "
+    "been given a value by then?",
 )
 CHANGED_ARGUMENT = Mistake(
     "changed-argument", "The caller still needs the original. Work on a copy, and return that."
