@@ -5,7 +5,7 @@ from gamecore.grading.kit import Lesson, Mistake, Trial
 
 from .rules.counting import check_count
 from .rules.nim import check_nim
-from .rules.random_bot import CRASHES, check_random_bot
+from .rules.random_bot import check_random_bot
 
 lesson = Lesson("Games as search")
 
@@ -40,7 +40,6 @@ def one_move(trial: Trial) -> None:
     "random_bot",
     points=2,
     refuse=["gamecore.bots"],
-    mistakes=CRASHES,
     hints=[
         "There are two steps: find out which moves are legal, and pick one of them.",
         "The game knows the legal moves. Look back at the table of its five methods.",

@@ -1,76 +1,34 @@
 """Evaluations for Othello: the count of discs, and one that must beat it in a match."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from numbers import Real
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Player
 from gamecore.bots import Bot, Turn
-from gamecore.grading.kit import (
-    NO_RETURN,
-    AnyGame,
-    Case,
-    Mistake,
-    Picture,
-    Played,
-    Spelled,
-    Tier,
-    Trial,
-    play_tier,
-)
+from gamecore.grading.kit import AnyGame, Case, Mistake, Played, Spelled, Tier, Trial, play_tier
 
 from ..rules.game_class import random_game
-from ..rules.othello import COLOUR, COUNTS_ROWS, ENDINGS, RULES, Othello, OthelloState
-from ..rules.othello_board import NAME, draw, holding, lead, painted, score_in_words
-from ..rules.symptoms import only_when
+from ..rules.othello import COUNTS_ROWS, ENDINGS, Othello, OthelloState, discs, lead
+from ..rules.othello_board import draw, painted
 from .point_of_view import balance_mistakes
-from .sums import Breakdown, check_sum
 
-TIER = Tier("the disc difference", 100, 65)
-OPENING_PLIES = 4
-Evaluate = Callable[[OthelloState], Any]
+TIER, OPENING_PLIES = Tier("the disc difference", 100, 65), 4
+Evaluate = Callable[[OthelloState], float]
 
-PARTS = {"B": "a black disc", "W": "a white disc", ".": "an empty square"}
-BY_SQUARE = Breakdown(
-    dict(zip(PARTS.values(), (1, -1, 0), strict=True)),
-    lambda state: map(PARTS.__getitem__, "".join(state.board)),
+BLACKS = "It must be high when Black stands well and low when White does, whoever is to move."
+MOVERS_VIEW = Mistake("movers-view", f"Your value depends on whose turn it is. {BLACKS}")
+SWAPPED = Mistake("swapped", f"A black corner lowers your value. {BLACKS}")
+ONE_SIDED = Mistake(
+    "one-sided",
+    "A black corner raises your value far more than a white corner lowers it. Treat the two "
+    "colours alike, with opposite signs.",
 )
-
-
-def _difference(state: OthelloState) -> int:
-    return lead(state.board)
-
-
-def _from_rows(black: slice, white: slice, tip: str) -> Mistake:
-    """A count in which each colour's discs come from only some of the rows."""
-
-    def like(state: OthelloState) -> int:
-        return "".join(state.board[black]).count("B") - "".join(state.board[white]).count("W")
-
-    return Mistake("one-row", tip, like)
-
-
-FIRST, LAST, EVERY = slice(1), slice(-1, None), slice(None)
-REPLACED = "Only the last row's {} count. Each row's count must be added to the total so far."
-COUNT_MISTAKES = [
-    COUNTS_ROWS,
-    *balance_mistakes(
-        lambda side, state: len(holding(state.board, COLOUR[side])), "Black", "White"
-    ),
-    Mistake("only-sign", "Say by how many discs, and not just who is ahead.", RULES.utility),
-    _from_rows(FIRST, FIRST, "Only the first row counts. Is `return` inside the loop?"),
-    _from_rows(LAST, LAST, REPLACED.format("discs")),
-    _from_rows(LAST, EVERY, REPLACED.format("black discs")),
-    _from_rows(EVERY, LAST, REPLACED.format("white discs")),
-    only_when(
-        lambda state: len(state.board) > 4,
-        _difference,
-        "fixed-size",
-        "You are right on the 4 by 4 board only. A board may be of any size.",
-    ),
-]
+SQUARES_ALIKE = Mistake(
+    "squares-alike", "You give no more for a corner than for other squares. Which discs last?"
+)
+TOO_WEAK = Mistake("too-weak", "Is what lasts worth more than the few discs that one move wins?")
 
 
 def _case(state: OthelloState) -> Case:
@@ -92,90 +50,37 @@ def check_difference(trial: Trial) -> None:
         yield from (_case(OthelloState(board, MAX)) for board in ENDINGS)
 
     def why(state: OthelloState) -> str:
-        return score_in_words(state.board)
+        return f"Black has {discs(MAX, state)} and White has {discs(MIN, state)}."
 
-    check_sum(trial, trial.cases(make), BY_SQUARE, why=why, mistakes=COUNT_MISTAKES)
-
-
-ALWAYS_BLACKS = (
-    "It must be high when Black stands well and low when White does, whoever is to move."
-)
-MOVERS_VIEW = Mistake(
-    "movers-view", f"The sign of your value changes with the player to move. {ALWAYS_BLACKS}"
-)
-SAME_FOR_BOTH = Mistake(
-    "movers-view",
-    "Exchange the colours and the turn, and your value stays the same, so it does not say whether "
-    f"Black or White is ahead. {ALWAYS_BLACKS}",
-)
-SWAPPED = Mistake(
-    "swapped", f"A black corner lowers your value, and a white one raises it. {ALWAYS_BLACKS}"
-)
-ONE_SIDED = Mistake(
-    "one-sided", "A black corner raises your value, but a white one does not lower it."
-)
-ONE_SIDED_CORNERS = Mistake(
-    "one-sided",
-    "A black corner raises your value far more than a white corner lowers it, so as White your "
-    "bot hardly tries for one. Treat the two colours alike, with opposite signs.",
-)
-CONSTANT = Mistake("constant", "Your value is the same all through a game, whatever the discs.")
-SQUARES_ALIKE = Mistake(
-    "squares-alike",
-    "Your evaluation gives no more for a corner than for a square in the middle. Which discs "
-    "can never be turned over?",
-)
-TOO_WEAK = Mistake(
-    "too-weak",
-    "Is what lasts worth enough to outweigh the handful of discs that another move would win?",
-)
-NOT_A_NUMBER = Mistake("not-a-number", "An evaluation gives one number for a state.")
+    mistakes = [COUNTS_ROWS, *balance_mistakes(discs, "Black", "White")]
+    trial.compare(trial.cases(make), lead, why=why, mistakes=mistakes)
 
 
 def check_stronger(trial: Trial) -> None:
     """The answer beats the disc difference. The games are the same for every seed."""
-    rng, value = trial.randoms()[0], partial(_value, trial)
-    sample = _game(8, Random(0))
-    trial.test(map(_case, sample[::4]), lambda case: _as_number(trial, trial.call(*case.args)))
+    rng, sample = trial.randoms()[0], _game(8, Random(0))
 
-    def review(games: Sequence[Played]) -> tuple[Mistake, Picture]:
-        lost = min(reversed(games), key=lambda played: played.score)
-        caption = f"The end of game {lost.number}, in which you were {NAME[COLOUR[lost.side]]}."
-        flaw = trial.run(_flaw, value, sample)
-        return flaw or TOO_WEAK, Picture(draw(lost.referee.state.board), caption)
+    def value(state: OthelloState) -> float:
+        found = trial.answer(state)
+        if not isinstance(found, Real) or found != found:  # NaN is not equal to itself
+            trial.case = _case(state)
+            trial.fail("Your evaluation must return a number.", actual=found)
+        return float(found)
 
+    def review(games: Sequence[Played]) -> tuple[Mistake, None]:
+        return trial.run(_flaw, value, sample), None
+
+    trial.test(map(_case, sample[::4]), lambda case: trial.run(value, *case.args))
     play_tier(
         trial,
         TIER,
-        lambda seed: RULES,
+        lambda seed: Othello(8),
         make_bot=lambda: _one_ply_bot(value, rng),
-        opponent=_one_ply_bot(_difference, rng),
+        opponent=_one_ply_bot(lead, rng),
         review=review,
     )
-    if (flaw := trial.run(_flaw, value, sample)) in (ONE_SIDED, ONE_SIDED_CORNERS):
-        trial.advise(flaw.tip)
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and value == value  # NaN is not equal to itself
-
-
-def _as_number(trial: Trial, value: Any) -> float:
-    if not _is_number(value):
-        mistake = NO_RETURN if value is None else NOT_A_NUMBER
-        trial.fail("Your evaluation did not give a number.", actual=value, mistake=mistake)
-    return float(value)
-
-
-def _value(trial: Trial, state: OthelloState) -> float:
-    """The answer's value for a state. There are too many of these to make a case of each."""
-    value = None
-    try:
-        value = trial.answer(state)
-    finally:
-        if not _is_number(value):
-            trial.case = _case(state)
-    return _as_number(trial, value)
+    if trial.run(_flaw, value, sample) is ONE_SIDED:
+        trial.advise(ONE_SIDED.tip)
 
 
 def _one_ply_bot(evaluate: Evaluate, rng: Random) -> Bot:
@@ -191,36 +96,21 @@ def _one_ply_bot(evaluate: Evaluate, rng: Random) -> Bot:
     return bot
 
 
-def _exchanged(state: OthelloState) -> OthelloState:
-    """The same position, with Black in White's place and White in Black's."""
-    swap = str.maketrans("BW", "WB")
-    return OthelloState(tuple(row.translate(swap) for row in state.board), Player(-state.player))
-
-
-def _flaw(value: Evaluate, game: Sequence[OthelloState]) -> Mistake | None:
+def _flaw(value: Evaluate, game: Sequence[OthelloState]) -> Mistake:
     """What is amiss, judging by how the value changes when a disc is added to a position."""
-    boards = [state.board for state in game[1:4]]
 
     def gain(colour: str, square: tuple[int, int], player: Player = MAX) -> float:
-        changes = (
+        return sum(
             value(OthelloState(painted(board, [square], colour), player))
             - value(OthelloState(board, player))
-            for board in boards
+            for board, _ in game[1:4]
         )
-        return float(sum(changes))
 
     black, white = gain("B", (0, 0)), gain("W", (0, 0))
     if black * gain("B", (0, 0), MIN) < 0:
         return MOVERS_VIEW
-    values = [value(state) for state in game[::5]]
-    if len(set(values)) == 1:
-        return CONSTANT
-    if values == [value(_exchanged(state)) for state in game[::5]]:
-        return SAME_FOR_BOTH
     if black < 0 < white:
         return SWAPPED
-    if black > 0 and white >= 0:
+    if black > max(0, -3 * white):
         return ONE_SIDED
-    if black > -3 * white > 0:
-        return ONE_SIDED_CORNERS
-    return SQUARES_ALIKE if black <= gain("B", (1, 3)) else None
+    return SQUARES_ALIKE if black <= gain("B", (1, 3)) else TOO_WEAK

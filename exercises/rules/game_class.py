@@ -1,79 +1,39 @@
 """Judge a game that the learner wrote: one method, on one small state, at a time."""
 
-from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
 from traceback import extract_tb
 from typing import Any, ClassVar
-from unittest.mock import ANY
 
 from gamecore import MAX, MIN, Game
-from gamecore.grading.kit import NO_RETURN, Case, Mistake, Picture, Trial
+from gamecore.grading.kit import NO_RETURN, Case, Mistake, Trial
 
 METHODS = ("start", "player", "moves", "play", "utility")
-
-ALONG_THE_ROUTE = "This state was reached by playing moves through the same game object."
-NOT_A_PLAYER = Mistake(
-    "not-a-player", "A player is `MAX` or `MIN`, with no quotes, and not `True` or `False`."
-)
-NOT_A_LIST = Mistake(
-    "not-a-list", "Return a list, even of one move: a search counts the moves and goes over them."
-)
-MOVE_FORM = Mistake("move-form", "A move is a tuple of two numbers, in round brackets.")
-MUTABLE = Mistake(
-    "mutable-state",
-    "A state must not hold a list, or it could be changed and could not go in a set. "
-    "`tuple(...)` turns a list into a tuple.",
-)
 CHANGES_GAME = Mistake(
     "changes-game",
     "Something is kept from one call to the next. A search jumps about the tree, so only "
     "`__init__` should store anything, and all that changes belongs in the state.",
 )
 
-SAME_PLAYER = "You give the same player for every state. Who moves depends on `state.player`."
-COMMON_MISTAKES = {
-    "player": [
-        Mistake("wrong-player", "That player has just moved.", lambda game, s: -s.player),
-        Mistake("ignores-state", SAME_PLAYER, lambda game, state: MAX),
-    ],
-    "play": [
-        Mistake("same-player", "You never hand over the turn.", lambda game, s, _: (ANY, s.player)),
-        Mistake("same-player", SAME_PLAYER, lambda game, state, move: (ANY, MAX)),
-        Mistake("same-player", SAME_PLAYER, lambda game, state, move: (ANY, MIN)),
-    ],
-}
-
 
 class Rules(Game[Any, Any]):
-    """A specification: the right game, made from the same one argument as the learner's.
-
-    Its states are named tuples of the class `State`, which hold a position and the player to move.
-    """
+    """The right game, made from the same one argument as the learner's."""
 
     State: ClassVar[Any]
+    """A named tuple of a position and the player to move."""
     first_to_write: ClassVar[str]
-    """The first method that the exercise leaves blank."""
     fixed_order: ClassVar[bool] = False
     """Whether the exercise asks for the moves to come in the same order each time."""
+    draw: Callable[[Any], Any]
 
     def __init__(self, setup: Any) -> None:
         self.setup = setup
 
     def player(self, state: Any) -> Any:
-        return state[-1]
-
-    @abstractmethod
-    def draw(self, position: Any) -> Any:
-        """A position, as something that a `Picture` can show."""
-
-    @abstractmethod
-    def why(self, method: str, *args: Any) -> str:
-        """Why a method gives what it does."""
+        return state.player
 
 
 class Question(Case):
@@ -90,11 +50,10 @@ class Question(Case):
 
     def put_to(self, game: Any) -> Any:
         """What a game says, when it is given the state in its own class of state."""
-        if not self.args:
-            return game.start()
         state = game.start()
+        if not self.args:
+            return state
         for move in self.route:
-            game.moves(state)
             state = game.play(state, move)
         state = state if self.route else type(state)(*self.args[0])
         return getattr(game, self.method)(state, *self.args[1:])
@@ -103,31 +62,10 @@ class Question(Case):
         lines = [f"game = {name}({self.rules.setup})"]
         if self.route:
             lines += ["state = game.start()", f"for move in {self.route}:"]
-            lines += ["    game.moves(state)", "    state = game.play(state, move)"]
+            lines += ["    state = game.play(state, move)"]
         elif self.args:
             lines.append(f"state = {self.rules.State.__name__}{tuple(self.args[0])}")
         return "\n".join([*lines, self.call])
-
-
-Positions = Callable[[Random], Iterable[tuple[Rules, Any]]]
-"""Gives states to ask about, simplest first, each with the game that it belongs to."""
-
-
-def check_game(
-    trial: Trial, small: Rules, positions: Positions, **mistakes: Sequence[Mistake]
-) -> None:
-    """Try the methods in order, and then all together in whole games of `small`.
-
-    The `mistakes` are listed by method, and each model is a wrong version of that method.
-    """
-    judge = partial(_judge, trial)
-    for method in METHODS:
-        questions = trial.cases(partial(_about, method, positions))
-        known = [*COMMON_MISTAKES.get(method, ()), *mistakes.get(method, ())]
-        models = [_standing_in(type(small), method, mistake) for mistake in known]
-        trial.test(questions, judge, mistakes=models, observe=_observe)
-    trial.test(trial.cases(partial(_whole_games, small)), judge)
-    trial.summary = "All five methods follow the rules."
 
 
 def random_game(rules: Rules, rng: Random) -> Iterator[tuple[Any, list[Any]]]:
@@ -140,134 +78,90 @@ def random_game(rules: Rules, rng: Random) -> Iterator[tuple[Any, list[Any]]]:
     yield state, route
 
 
-def _about(method: str, positions: Positions, rng: Random) -> list[Question]:
-    if method == "start":
-        games = {rules.setup: rules for rules, _ in positions(rng)}
-        return [Question(rules, method) for rules in games.values()]
-    return [asked for rules, state in positions(rng) for asked in _questions(rules, method, state)]
+def check_game(
+    trial: Trial,
+    small: Rules,
+    positions: Callable[[Random], Iterable[tuple[Rules, Any]]],
+    **mistakes: Sequence[Mistake],
+) -> None:
+    """Try each method on the `positions`, and then all together in whole games of `small`.
 
+    The `mistakes` are listed by method, and each model is a wrong version of that method.
+    """
 
-def _whole_games(rules: Rules, rng: Random) -> Iterator[Question]:
-    """Questions about states that the learner's own `play` has made."""
-    for _ in range(3):
-        for state, route in random_game(rules, rng):
-            for method in ("player", "moves", "utility"):
-                yield from _questions(rules, method, state, route)
+    def about(method: str, rng: Random) -> Iterator[Question]:
+        for rules, state in positions(rng):
+            if method == "play":
+                yield from (Question(rules, method, state, move) for move in rules.moves(state))
+            elif method == "start":
+                yield from [Question(rules, method)] if state == rules.start() else []
+            elif method != "utility" or rules.is_over(state):
+                yield Question(rules, method, state)
 
+    def whole_games(rng: Random) -> Iterator[Question]:
+        for state, route in (step for _ in range(4) for step in random_game(small, rng)):
+            for method in ("player", "moves", "utility")[: 3 if small.is_over(state) else 2]:
+                yield Question(small, method, state, route=route)
 
-def _questions(rules: Rules, method: str, state: Any, route: Sequence[Any] = ()) -> list[Question]:
-    """All that a method may be asked about a state."""
-    if method == "play":
-        return [Question(rules, method, state, move, route=route) for move in rules.moves(state)]
-    if method == "utility" and not rules.is_over(state):
-        return []
-    return [Question(rules, method, state, route=route)]
+    def observe(make_game: Callable[[Any], Any], question: Question) -> Any:
+        result = question.put_to(make_game(question.rules.setup))
+        return Counter(result) if question.method == "moves" else result
 
-
-def _standing_in(rules: type[Rules], method: str, mistake: Mistake) -> Mistake:
-    """A model of one method, as a whole game that is otherwise right."""
-    return replace(mistake, like=type(rules.__name__, (rules,), {method: mistake.like}))
-
-
-def _observe(make_game: Callable[[Any], Any], question: Question) -> Any:
-    return _comparable(question, question.put_to(make_game(question.rules.setup)))
-
-
-def _comparable(question: Question, result: Any) -> Any:
-    """A result as it is judged: the order of moves does not matter."""
-    return Counter(result) if question.method == "moves" and result is not ANY else result
+    for method in METHODS:
+        models = [
+            replace(m, like=m.like and type("Model", (type(small),), {method: m.like}))
+            for m in mistakes.get(method, ())
+        ]
+        questions = trial.cases(partial(about, method))
+        trial.test(questions, partial(_judge, trial), mistakes=models, observe=observe)
+    trial.test(trial.cases(whole_games), partial(_judge, trial))
+    trial.summary = "All five methods follow the rules."
 
 
 def _judge(trial: Trial, question: Question) -> None:
-    game = trial.call(question.rules.setup)
-    if missing := [name for name in METHODS if not callable(getattr(game, name, None))]:
-        tip = "Keep all five methods, and give nothing else in the class one of their names."
-        trial.fail(f"It has no `{missing[0]}` method.", mistake=Mistake("no-method", tip))
-    actual, wanted = _ask(trial, question, game), _comparable(question, question.wanted)
-    if (mistake := _wrong_kind(question, actual)) or _comparable(question, actual) != wanted:
-        problem = f"`{question.method}` is wrong here." if mistake else _problem(question, actual)
-        trial.fail(
-            f"{problem} {ALONG_THE_ROUTE if question.route else _so_far(question)}".strip(),
-            expected=question.wanted,
-            actual=actual,
-            mistake=mistake,
-            why=lambda: question.rules.why(question.method, *question.args),
-            show=lambda: _pictures(question, actual),
-        )
-    if _comparable(question, again := _ask(trial, question, game)) != wanted:
-        problem = f"`{question.method}` is right at first, but not when it is asked again."
-        trial.fail(problem, expected=question.wanted, actual=again, mistake=CHANGES_GAME)
+    game, method, wanted = trial.call(question.rules.setup), question.method, question.wanted
+    done = ", ".join(f"`{name}`" for name in METHODS[: METHODS.index(method)])
+    so_far = f" So far so good: {done}." if done else ""
+    try:
+        actual = trial.run(question.put_to, game)
+    except NotImplementedError as error:
+        if extract_tb(error.__traceback__)[-1].name == method != question.rules.first_to_write:
+            trial.case = None
+            trial.fail(f"Next, write `{method}`.{so_far}", mistake=Mistake("unfinished", ""))
+        raise
+    if problem := _problem(question, actual):
+        note = " This state was made by your own `play`." if question.route else so_far
+        mistake = NO_RETURN if actual is None else None
+        trial.fail(f"`{method}` {problem}.{note}", expected=wanted, actual=actual, mistake=mistake)
+    if _problem(question, again := trial.run(question.put_to, game)):
+        problem = f"`{method}` is right at first, but not when it is asked again."
+        trial.fail(problem, expected=wanted, actual=again, mistake=CHANGES_GAME)
     if question.rules.fixed_order and again != actual:
-        tip = "Any order will do, but it must be the same each time, so that a search repeats."
-        trial.fail("The order of the moves changes.", mistake=Mistake("shuffles", tip))
+        trial.fail("The order of your moves changes. Any order will do, but it must be fixed.")
     if trial.run(game.start) != question.rules.start():
         trial.fail("After this call, `start` gives another state.", mistake=CHANGES_GAME)
 
 
-def _ask(trial: Trial, question: Question, game: Any) -> Any:
-    """Put a question. If the method is the next to be written, say how far the learner has got."""
-    try:
-        return trial.run(question.put_to, game)
-    except NotImplementedError as error:
-        unwritten = extract_tb(error.__traceback__)[-1].name
-        if unwritten != question.method or unwritten == question.rules.first_to_write:
-            raise
-    trial.case = None
-    problem = f"{_so_far(question)} Next, write `{question.method}`."
-    trial.fail(problem, mistake=Mistake("unfinished", ""))
-
-
-def _so_far(question: Question) -> str:
-    done = ", ".join(f"`{name}`" for name in METHODS[: METHODS.index(question.method)])
-    return f"So far so good: {done}." if done else ""
-
-
-def _wrong_kind(question: Question, actual: Any) -> Mistake | None:
-    """What is amiss with a result that is not even the right kind of thing."""
-    method, fields = question.method, question.rules.State._fields
-    if actual is None:
-        return NO_RETURN
-    if method == "player" and actual not in (MAX, MIN):
-        return NOT_A_PLAYER
+def _problem(question: Question, actual: Any) -> str:
+    """The first rule that a method's result breaks, if any."""
+    method, wanted, state = question.method, question.wanted, question.rules.State
     if method == "moves":
         if not isinstance(actual, list | tuple):
-            return NOT_A_LIST
-        if not all(isinstance(move, str | tuple) and _is_frozen(move) for move in actual):
-            return MOVE_FORM
-    if method in ("start", "play"):
-        if getattr(actual, "_fields", None) != fields or not isinstance(actual[0], tuple | list):
-            made = f"{question.rules.State.__name__}({', '.join(fields)})"
-            return Mistake("not-a-state", f"A state is `{made}`, and its first part is a tuple.")
-        if not _is_frozen(actual):
-            return MUTABLE
-        if actual.player not in (MAX, MIN):
-            return NOT_A_PLAYER
-    return None
-
-
-def _is_frozen(value: Any) -> bool:
-    return all(map(_is_frozen, value)) if isinstance(value, tuple) else isinstance(value, Hashable)
-
-
-def _problem(question: Question, actual: Any) -> str:
-    """Which part of a result of the right kind is wrong."""
-    method, wanted = question.method, question.wanted
-    if method == "moves":
+            return "must return a list, even of one move or of none"
         if extra := [move for move in actual if move not in wanted]:
-            return f"`moves` lists `{extra[0]!r}`, which is not legal here."
+            return f"lists `{extra[0]!r}`, which is not a legal move here"
         if missing := [move for move in wanted if move not in actual]:
-            return f"`moves` leaves out `{missing[0]!r}`."
-        return "`moves` lists a move more than once."
-    if method in ("start", "play") and actual[0] == wanted[0]:
-        return f"`{method}` gets the position right, but it should be {wanted.player}'s turn."
-    return f"`{method}` is wrong here."
-
-
-def _pictures(question: Question, actual: Any) -> list[Picture] | None:
-    if question.method != "play":
-        return None
-    draw = question.rules.draw
-    pictures = [Picture(question.show, "Before"), Picture(draw(question.wanted[0]), "Expected")]
-    with suppress(Exception):  # a wrong position may be too wrong to draw
-        pictures.append(Picture(draw(actual[0]), "Yours"))
-    return pictures
+            return f"leaves out `{missing[0]!r}`"
+        return "lists a move more than once" if len(actual) > len(wanted) else ""
+    if method in ("start", "play"):
+        if getattr(actual, "_fields", None) != state._fields:
+            return f"must return a whole state: `{state.__name__}({', '.join(state._fields)})`"
+        if not isinstance(actual[0], Hashable):
+            return "puts a list in the state. It must be a tuple, so that it cannot be changed"
+        if actual[0] != wanted[0]:
+            return f"gets the {state._fields[0]} wrong"
+        if actual.player != wanted.player:
+            return f"gets the {state._fields[0]} right, but it should be {wanted.player}'s turn"
+    if method == "player" and actual not in (MAX, MIN):
+        return "must return `MAX` or `MIN`, with no quotes"
+    return "" if actual == wanted else "is wrong here"

@@ -1,8 +1,7 @@
-"""Othello boards, and flips as patterns of text along rays, with switches that break them."""
+"""Othello boards, and flips as patterns of text along rays."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 
@@ -10,21 +9,14 @@ from gamecore import Grid
 from gamecore.grading.kit import Square
 
 Board = tuple[str, ...]
-NAME = {"B": "Black", "W": "White"}
-COMPASS = tuple((down, on) for down, on in product((-1, 0, 1), repeat=2) if down or on)
-SMALL_BOARD = ("....", ".WB.", ".BW.", "....")
-_SIGN = {"B": 1, "W": -1, ".": 0}
+COMPASS = [(down, on) for down, on in product((-1, 0, 1), repeat=2) if down or on]
 _SEEN_BY = {"B": str.maketrans("BW", "ot"), "W": str.maketrans("WB", "ot")}
 
 
 def draw(board: Board) -> Grid:
     """A board with each square's row and column written in it."""
-    return Grid(board, labels=_labels(len(board)))
-
-
-@cache
-def _labels(size: int) -> list[list[str]]:
-    return [[f"{row},{column}" for column in range(size)] for row in range(size)]
+    numbers = range(len(board))
+    return Grid(board, labels=[[f"{row},{column}" for column in numbers] for row in numbers])
 
 
 def holding(board: Board, letters: str) -> list[Square]:
@@ -40,53 +32,29 @@ def painted(board: Board, squares: Iterable[Square], letter: str) -> Board:
     return tuple(map("".join, rows))
 
 
-def lead(board: Board) -> int:
-    """How many more discs Black has than White."""
-    return sum(map(_SIGN.__getitem__, "".join(board)))
-
-
-def score_in_words(board: Board) -> str:
-    return f"Black has {len(holding(board, 'B'))} and White has {len(holding(board, 'W'))}."
-
-
 @cache
-def ray(size: int, square: Square, way: Square, least: float = 0) -> list[Square]:
-    """The squares in one direction, for as long as their row and column are at least `least`."""
-    line = [(square[0] + n * way[0], square[1] + n * way[1]) for n in range(1, size)]
-    return [at for at in line if least <= min(at) and max(at) < size]
+def rays(size: int, square: Square, least: int = 0) -> list[list[Square]]:
+    """The squares in each direction, for as long as their row and column are at least `least`."""
+    row, column = square
+    lines = ([(row + n * down, column + n * on) for n in range(1, size)] for down, on in COMPASS)
+    return [[at for at in line if least <= min(at) and max(at) < size] for line in lines]
 
 
-@dataclass(frozen=True)
-class Flips:
-    """Finds the discs that a move turns over. Along a ray, `o` is ours and `t` is theirs."""
-
-    pattern: str = "t+(?=o)"
-    ways: tuple[Square, ...] = COMPASS
-    takes: str = "t"
-    """The kinds of square, within a match, that are listed."""
-    least: float = 0
-    """The lowest row and column that a ray may reach."""
-
-    def runs(self, board: Board, square: Square, colour: str) -> Iterator[list[Square]]:
-        """The discs in each direction that has some."""
-        if board[square[0]][square[1]] == ".":
-            for way in self.ways:
-                line = ray(len(board), square, way, self.least)
-                text = "".join([board[row][column] for row, column in line])
-                if places := _matched(self.pattern, self.takes, text, colour):
-                    yield [line[place] for place in places]
-
-    def __call__(self, board: Board, square: Square, colour: str) -> list[Square]:
-        return [disc for run in self.runs(board, square, colour) for disc in run]
+def turned(
+    board: Board, square: Square, colour: str, pattern: str = "t+(?=o)", least: int = 0
+) -> list[Square]:
+    """The discs that a move turns over. In the `pattern`, `o` is ours and `t` is theirs."""
+    found = []
+    for line in rays(len(board), square, least) if board[square[0]][square[1]] == "." else ():
+        text = "".join([board[row][column] for row, column in line])
+        found += [line[place] for place in _matched(pattern, text, colour)]
+    return found
 
 
 @lru_cache(maxsize=50_000)
-def _matched(pattern: str, takes: str, text: str, colour: str) -> list[int]:
+def _matched(pattern: str, text: str, colour: str) -> list[int]:
     found = re.match(pattern, text.translate(_SEEN_BY[colour]))
-    return [place for place, kind in enumerate(found[0] if found else "") if kind in takes]
-
-
-FLIPS = Flips()
+    return [place for place, kind in enumerate(found[0] if found else "") if kind == "t"]
 
 
 @lru_cache(maxsize=4096)
@@ -94,4 +62,4 @@ def placements(board: Board, colour: str) -> list[Square]:
     """The squares where a colour may put a disc."""
     theirs = holding(board, "BW".replace(colour, ""))
     beside = {(row + down, column + on) for row, column in theirs for down, on in COMPASS}
-    return [at for at in holding(board, ".") if at in beside and any(FLIPS.runs(board, at, colour))]
+    return [at for at in holding(board, ".") if at in beside and turned(board, at, colour)]
