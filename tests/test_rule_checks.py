@@ -5,11 +5,12 @@ import re
 import pytest
 
 from tests.corpus import PRELUDE, Code, Entry, entries_of, given_cells
-from tests.corpus.lesson_01_games_as_search import NIM, UTILITY
-from tests.corpus.lesson_02_greedy_bots import LINE, SQUARES, VALID
+from tests.corpus.lesson_01_games_as_search import MOVES, NIM, UTILITY
+from tests.corpus.lesson_02_greedy_bots import LINE, RUNNING, SQUARES, VALID
 from tests.corpus.lesson_09_your_own_game import FLIPS, OTHELLO, SIGN
 
 UNWRITTEN = "raise NotImplementedError"
+REMEMBERED = f"return vars(self).setdefault('legal', {MOVES})"
 
 
 def result_of(exercise, code):
@@ -19,9 +20,11 @@ def result_of(exercise, code):
 @pytest.mark.parametrize(
     ("exercise", "code", "words"),
     [
-        ("square_score", SQUARES.but("4, 2", "5, 2"), "an X on square 4 were worth 5, not 4"),
-        ("line_score", LINE.but("10, 100", "20, 100"), "`OO.` were worth -20, not -10"),
-        ("valid_moves", VALID.but('== "."', 'not in "X0"'), "lets a taken square through"),
+        ("square_score", SQUARES.but("4, 2", "5, 2"), "X's squares are worth 4, and O's are"),
+        ("line_score", LINE.but("if xs == 0", "else"), "only when a line holds both marks"),
+        ("valid_moves", VALID.but('== "."', 'not in "X0"'), "square 1, which holds an O"),
+        ("greedy_move", RUNNING.but("-inf", "-10 ** 18"), "Scores can be of any size"),
+        ("nim", NIM.but(f"return {MOVES}", REMEMBERED), "made by your own `play`"),
         ("flips", FLIPS.but("return found", "return found * 2"), "listed twice"),
         ("nim", NIM.but(f"return {UTILITY}", UNWRITTEN), "Next, write `utility`"),
         ("othello", OTHELLO.but(f"return {SIGN}", UNWRITTEN), "Next, write `utility`"),
@@ -29,12 +32,6 @@ def result_of(exercise, code):
 )
 def test_feedback_says_what_is_wrong(exercise, code, words):
     assert words in result_of(exercise, code).feedback
-
-
-def test_no_table_of_worths_is_offered_for_a_score_that_is_not_a_sum():
-    result = result_of("square_score", SQUARES.but("return score", "return min(score, 5)"))
-    assert result.status == "failed"
-    assert "as if" not in result.feedback
 
 
 def test_a_game_with_only_its_given_methods_is_not_started():

@@ -7,7 +7,17 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, Checkers, Chess, bots, search
-from gamecore.grading.kit import AnyGame, Case, Mistake, OneOf, Spelled, Trial, random_states, same
+from gamecore.grading.kit import (
+    NO_RETURN,
+    AnyGame,
+    Case,
+    Mistake,
+    OneOf,
+    Spelled,
+    Trial,
+    random_states,
+    same,
+)
 
 from ..rules.tictactoe import ONLY_TICTACTOE, TICTACTOE
 from .tictactoe_scores import by_lines, by_squares, heuristic
@@ -81,9 +91,11 @@ def _test(
 
         if not same(actual := trial.call(game, root, watched), wanted := right(scores, side)):
             unused = "" if seen else " You never call the `evaluate` that you are given."
-            trial.fail(problem(actual, scores, side) + unused, expected=wanted, actual=actual)
+            words = problem(actual, scores, side) + unused
+            mistake = NO_RETURN if actual is None else None
+            trial.fail(words, expected=wanted, actual=actual, mistake=mistake)
 
-    trial.test(cases, judge, mistakes=[*mistakes, ONLY_TICTACTOE])
+    trial.test(cases, judge, mistakes=[ONLY_TICTACTOE, *mistakes])
 
 
 SCORE_MISTAKES = [
@@ -120,13 +132,20 @@ ALWAYS_MIN = "You take the lowest score for both players, even when the player i
 SWAPPED = "Each player picks its worst move. It is the player before the move who chooses."
 KEYS = "You compare the moves themselves, not their scores."
 START = "You go wrong only when every move is bad. Even the worst must beat your starting score."
-ALL_BAD = _model(lambda scores, side: all(side * score <= 0 for score in scores.values()))
+HUGE = 'Scores can be of any size, so only `float("inf")` is beyond them all.'
+SCORE = "That is the best score. Return the move that earns it."
+ONE_SIDE = "You go wrong only when {} is to move."
+BEST_FOR_MOVER = _model(lambda scores, side: max(side * score for score in scores.values()))
 MOVE_MISTAKES = [
     Mistake("always-max", ALWAYS_MAX, _model(lambda scores, side: _best(scores, MAX))),
     Mistake("always-min", ALWAYS_MIN, _model(lambda scores, side: _best(scores, MIN))),
     Mistake("swapped", SWAPPED, _model(lambda scores, side: _best(scores, -side))),
     Mistake("compares-moves", KEYS, _model(lambda scores, side: sorted(scores)[::side][-1])),
-    Mistake("start-value", START, when=lambda case: ALL_BAD(*case.args)),
+    Mistake("score-for-move", SCORE, _model(lambda s, side: s[_best(s, side).choices[0]])),
+    Mistake("start-value", f"{START} {HUGE}", when=lambda case: BEST_FOR_MOVER(*case.args) < -999),
+    Mistake("start-value", START, when=lambda case: BEST_FOR_MOVER(*case.args) <= 0),
+    Mistake("one-side", ONE_SIDE.format(MIN), when=lambda c: c.args[0].player(c.args[1]) == MIN),
+    Mistake("one-side", ONE_SIDE.format(MAX), when=lambda c: c.args[0].player(c.args[1]) == MAX),
 ]
 
 
@@ -139,9 +158,9 @@ def check_greedy_move(trial: Trial) -> None:
         return endings <= set(_model(_best)(*case.args).choices)
 
     def problem(actual: Any, scores: Scores, side: int) -> str:
-        fault = "the best move" if actual in list(scores) else "one of the moves"
+        fault = "the best move" if actual in list(scores) else "a legal move"
         wish = "highest" if side == MAX else "lowest"
-        return f"That is not {fault}. They score `{scores}`, and {side} wants the {wish}."
+        return f"That is not {fault}. The moves score `{scores}`, and {side} wants the {wish}."
 
     cases = trial.cases(lambda rng: filter(allows_a_win_at_once, _cases(rng)))
     _test(trial, cases, _best, problem, MOVE_MISTAKES)

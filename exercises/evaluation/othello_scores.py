@@ -7,18 +7,33 @@ from typing import Any
 
 from gamecore import MAX, MIN, Player
 from gamecore.bots import Bot, Turn
-from gamecore.grading.kit import AnyGame, Case, Mistake, Played, Spelled, Tier, Trial, play_tier
+from gamecore.grading.kit import (
+    AnyGame,
+    Case,
+    Mistake,
+    Picture,
+    Played,
+    Spelled,
+    Tier,
+    Trial,
+    play_tier,
+)
 
 from ..rules.game_class import random_game
-from ..rules.othello import COUNTS_ROWS, ENDINGS, Othello, OthelloState, discs, lead
+from ..rules.othello import COLOUR, COUNTS_ROWS, ENDINGS, FULL, Othello, OthelloState, discs, lead
 from ..rules.othello_board import draw, painted
 from .point_of_view import balance_mistakes
 
 TIER, OPENING_PLIES = Tier("the disc difference", 100, 65), 4
 Evaluate = Callable[[OthelloState], float]
 
+SCORES_EMPTY = Mistake(
+    "scores-empty",
+    "Empty squares count as White's in your score. A square that is not Black's may be nobody's.",
+    lambda state: 2 * discs(MAX, state) - len(state.board) ** 2,
+)
 BLACKS = "It must be high when Black stands well and low when White does, whoever is to move."
-MOVERS_VIEW = Mistake("movers-view", f"Your value depends on whose turn it is. {BLACKS}")
+MOVERS_VIEW = Mistake("movers-view", f"Your value is not always Black's view. {BLACKS}")
 SWAPPED = Mistake("swapped", f"A black corner lowers your value. {BLACKS}")
 ONE_SIDED = Mistake(
     "one-sided",
@@ -52,7 +67,7 @@ def check_difference(trial: Trial) -> None:
     def why(state: OthelloState) -> str:
         return f"Black has {discs(MAX, state)} and White has {discs(MIN, state)}."
 
-    mistakes = [COUNTS_ROWS, *balance_mistakes(discs, "Black", "White")]
+    mistakes = [COUNTS_ROWS, SCORES_EMPTY, *balance_mistakes(discs, "Black", "White")]
     trial.compare(trial.cases(make), lead, why=why, mistakes=mistakes)
 
 
@@ -61,20 +76,23 @@ def check_stronger(trial: Trial) -> None:
     rng, sample = trial.randoms()[0], _game(8, Random(0))
 
     def value(state: OthelloState) -> float:
+        trial.case = Case(Spelled(state, f"OthelloState{tuple(state)}"))
         found = trial.answer(state)
         if not isinstance(found, Real) or found != found:  # NaN is not equal to itself
-            trial.case = _case(state)
             trial.fail("Your evaluation must return a number.", actual=found)
+        trial.case = None
         return float(found)
 
-    def review(games: Sequence[Played]) -> tuple[Mistake, None]:
-        return trial.run(_flaw, value, sample), None
+    def review(games: Sequence[Played]) -> tuple[Mistake, Picture]:
+        worst = min(reversed(games), key=lambda played: played.score)
+        caption = f"The end of game {worst.number}, in which your discs were {COLOUR[worst.side]}."
+        return trial.run(_flaw, value, sample), Picture(draw(worst.referee.state.board), caption)
 
     trial.test(map(_case, sample[::4]), lambda case: trial.run(value, *case.args))
     play_tier(
         trial,
         TIER,
-        lambda seed: Othello(8),
+        lambda seed: FULL,
         make_bot=lambda: _one_ply_bot(value, rng),
         opponent=_one_ply_bot(lead, rng),
         review=review,
@@ -96,6 +114,12 @@ def _one_ply_bot(evaluate: Evaluate, rng: Random) -> Bot:
     return bot
 
 
+def _exchanged(state: OthelloState) -> OthelloState:
+    """The same position, with Black in White's place and White in Black's."""
+    swap = str.maketrans("BW", "WB")
+    return OthelloState(tuple(row.translate(swap) for row in state.board), Player(-state.player))
+
+
 def _flaw(value: Evaluate, game: Sequence[OthelloState]) -> Mistake:
     """What is amiss, judging by how the value changes when a disc is added to a position."""
 
@@ -107,7 +131,9 @@ def _flaw(value: Evaluate, game: Sequence[OthelloState]) -> Mistake:
         )
 
     black, white = gain("B", (0, 0)), gain("W", (0, 0))
-    if black * gain("B", (0, 0), MIN) < 0:
+    values = [value(state) for state in game[::5]]
+    is_colour_blind = values == [value(_exchanged(state)) for state in game[::5]]
+    if black * gain("B", (0, 0), MIN) < 0 or (is_colour_blind and len(set(values)) > 1):
         return MOVERS_VIEW
     if black < 0 < white:
         return SWAPPED

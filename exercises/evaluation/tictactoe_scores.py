@@ -34,6 +34,8 @@ def heuristic(terms: Terms) -> Callable[[TicTacToeState], int]:
     return lambda state: sum(terms(MAX, state)) - sum(terms(MIN, state))
 
 
+NEVER_NEGATIVE = "Your score is never negative. It must be when O is ahead."
+ALWAYS_ZERO = Mistake("always-zero", "You always get 0, as if there were no marks.", lambda _: 0)
 SCORES_EMPTY = Mistake(
     "scores-empty",
     "Empty squares count as O's in your score. A square that is not X's may be nobody's.",
@@ -67,7 +69,9 @@ def _check(trial: Trial, terms: Terms, parts: str, *own: Mistake) -> None:
         return f"X's {parts} are worth {xs}, and O's are worth {os}."
 
     sides = balance_mistakes(lambda *args: sum(terms(*args)), "X", "O", mover=TICTACTOE.player)
-    trial.compare(trial.cases(_cases), heuristic(terms), why=why, mistakes=[*sides, *own])
+    unsigned = Mistake("absolute", NEVER_NEGATIVE, lambda state: abs(heuristic(terms)(state)))
+    mistakes = [ALWAYS_ZERO, *sides, unsigned, *own]
+    trial.compare(trial.cases(_cases), heuristic(terms), why=why, mistakes=mistakes)
 
 
 def _cases(rng: Random) -> Iterator[Case]:

@@ -15,10 +15,16 @@ WRAPS = "A line runs off the top or the left. In Python an index of -1 means the
 UNCLOSED = "A run turns over only if one of the mover's own discs closes it."
 MISTAKES = [
     Mistake("wraps", WRAPS, partial(turned, least=-10)),
+    Mistake("first-row", "Your lines never reach row 0 or column 0.", partial(turned, least=1)),
     Mistake("unclosed", UNCLOSED, partial(turned, pattern="t+")),
     Mistake("gap", "An empty square breaks a run.", partial(turned, pattern="[t.]*(?=o)")),
     Mistake("one-disc", "A run may be longer than one disc.", partial(turned, pattern="t(?=o)")),
     Mistake("one-colour", "You are right for Black only.", when=lambda case: case.args[2] == "W"),
+    Mistake(
+        "occupied",
+        "You are right except when the square is taken. Then the list is empty.",
+        when=lambda case: case.args[1] in holding(case.args[0], "BW"),
+    ),
 ]
 
 
@@ -38,10 +44,11 @@ class Placing(Case):
 def check_puzzle(trial: Trial) -> None:
     """The answer lists the discs that turn over in the notebook's first picture."""
     found, case = set(_squares(trial, trial.answer)), Placing(*PUZZLE)
+    mistake = Mistake("leaves-out", "More discs turn over. Try all eight directions.")
     if extra := sorted(found.difference(case.wanted)):
-        trial.fail(f"You list {extra[0]}, but {_objection(extra[0], *PUZZLE)}.", show=case.show)
+        mistake = Mistake("too-many", f"You list {extra[0]}, but {_objection(extra[0], *PUZZLE)}.")
     if found != set(case.wanted):
-        trial.fail("More discs turn over. Try all eight directions.", show=case.show)
+        trial.fail("Those are not the discs that turn over.", mistake=mistake, show=case.show)
 
 
 def check_flips(trial: Trial) -> None:
@@ -97,8 +104,12 @@ def _objection(disc: Square, board: Board, square: Square, colour: str) -> str:
     end = next((at for at in line if at not in theirs), None)
     if square not in holding(board, "."):
         return f"{square} is already taken, so nobody can play there"
+    if disc not in holding(board, "BW."):
+        return "that is off the board"
+    if disc not in holding(board, "BW") and disc != square:
+        return "that square is empty, and a run cannot cross an empty square"
     if disc not in theirs:
-        return "the opponent has no disc there"
+        return "only the opponent's discs turn over"
     if not line:
         return f"that is not in a straight line from {square}"
     if end is None:

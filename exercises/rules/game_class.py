@@ -54,6 +54,7 @@ class Question(Case):
         if not self.args:
             return state
         for move in self.route:
+            game.moves(state)  # in case it remembers what it was asked
             state = game.play(state, move)
         state = state if self.route else type(state)(*self.args[0])
         return getattr(game, self.method)(state, *self.args[1:])
@@ -62,7 +63,7 @@ class Question(Case):
         lines = [f"game = {name}({self.rules.setup})"]
         if self.route:
             lines += ["state = game.start()", f"for move in {self.route}:"]
-            lines += ["    state = game.play(state, move)"]
+            lines += ["    game.moves(state)", "    state = game.play(state, move)"]
         elif self.args:
             lines.append(f"state = {self.rules.State.__name__}{tuple(self.args[0])}")
         return "\n".join([*lines, self.call])
@@ -93,14 +94,14 @@ def check_game(
         for rules, state in positions(rng):
             if method == "play":
                 yield from (Question(rules, method, state, move) for move in rules.moves(state))
-            elif method == "start":
-                yield from [Question(rules, method)] if state == rules.start() else []
-            elif method != "utility" or rules.is_over(state):
+            elif method == "start" and state == rules.start():
+                yield Question(rules, method)
+            elif method in ("player", "moves") or (method == "utility" and rules.is_over(state)):
                 yield Question(rules, method, state)
 
     def whole_games(rng: Random) -> Iterator[Question]:
         for state, route in (step for _ in range(4) for step in random_game(small, rng)):
-            for method in ("player", "moves", "utility")[: 3 if small.is_over(state) else 2]:
+            for method in ["player", "moves", *(["utility"] if small.is_over(state) else [])]:
                 yield Question(small, method, state, route=route)
 
     def observe(make_game: Callable[[Any], Any], question: Question) -> Any:
@@ -148,6 +149,8 @@ def _problem(question: Question, actual: Any) -> str:
     if method == "moves":
         if not isinstance(actual, list | tuple):
             return "must return a list, even of one move or of none"
+        if any(isinstance(move, list | int) for move in actual):
+            return "must give each move as a tuple of two numbers, in round brackets"
         if extra := [move for move in actual if move not in wanted]:
             return f"lists `{extra[0]!r}`, which is not a legal move here"
         if missing := [move for move in wanted if move not in actual]:

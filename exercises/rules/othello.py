@@ -69,13 +69,14 @@ class Othello(Rules):
         return sorted([-1, lead(state), 1])[1]
 
 
+FULL = Othello(8)
 STUCK = (
     "You are right whenever the mover can put down a disc. A mover who cannot must pass if the "
     "opponent can play. If neither can, the game is over, even with squares to spare."
 )
 FREE_PASS = "A player who can put down a disc must do so. `PASS` is only for one who cannot."
 MOVE_MISTAKES = [
-    Mistake("free-pass", FREE_PASS, lambda game, state: [*_own(state), PASS]),
+    Mistake("free-pass", FREE_PASS, lambda _, s: [*_own(s), PASS] if _own(s) else FULL.moves(s)),
     Mistake("when-stuck", STUCK, when=lambda case: not _own(case.args[0])),
 ]
 NO_NEW_DISC = "The discs turn over, but the new disc is missing. `flips` does not list it."
@@ -110,7 +111,7 @@ def _positions(rng: Random) -> Iterator[tuple[Rules, OthelloState]]:
     stuck = [state for game in games for state in game if not _own(state)]
     endings = [OthelloState(board, player) for board in ENDINGS for player in (MAX, MIN)]
     yield from ((small, state) for state in dict.fromkeys([*ordinary, *endings, *stuck]))
-    for rules in (Othello(6), Othello(8)):
+    for rules in (Othello(6), FULL):
         states = [state for state, _ in random_game(rules, rng)]
         yield from ((rules, state) for state in [states[0], *states[::-6]])
     yield Othello(10), OthelloState(("." * 10,) * 9 + ("......BWW.",), MAX)

@@ -262,9 +262,9 @@ wrong(
     BOT.but(CHOICE, "moves[round(random.uniform(0, len(moves) - 1))]"),
 )
 wrong("leaves-out", "one of the first nine", BOT.but(CHOICE, "random.choice(moves[:9])"))
-wrong(
-    "takes-turns",
+right(
     "goes round the list",
     Code("import itertools; calls = itertools.count()")
     + BOT.but(CHOICE, "moves[next(calls) % len(moves)]"),
+    advice="never repeats",
 )

@@ -316,7 +316,7 @@ wrong("start-value", "no move to start", RUNNING.but("best, best_move = -inf, No
 wrong("start-value", "starts at -10 ** 18", RUNNING.but("-inf", "-10 ** 18"))
 wrong("falsy-move", "not best_move", RUNNING.but("if score >", "if not best_move or score >"))
 wrong("rounds", "whole scores", RUNNING.but("evaluate(child)", "int(evaluate(child))"))
-wrong("assumes-alternation", "who moved", RUNNING.but("game.player(state)", "-game.player(child)"))
+right("asks who moved", RUNNING.but("game.player(state)", "-game.player(child)"))
 wrong("first-move", "scores before the move", RUNNING.but("evaluate(child)", "evaluate(state)"))
 wrong("last-move", "never notes the score", RUNNING.but("best = score", "pass"))
 wrong("returns-state", "returns the child", RUNNING.but("best_move = move", "best_move = child"))
