@@ -2,42 +2,29 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN
-from gamecore.grading.kit import AnyGame, Raised, SearchProblem, Spelled, Trial
+from gamecore.grading.kit import Mistake, Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
-from .faults import DEPTHS, LOOPS, MOVES, SIDES, SIGNS, Faults, Step, models, step
-from .full_depth import BOARD_MISTAKES
+from .faults import DEPTHS, MOVES, VALUES, Fault, models
 from .judging import advise_on_repeats, check_results
-from .model import LAST_OF_EQUALS, PLAIN, Call
-from .questions import ScoredQuestion
-from .tips import mistake
+from .model import PLAIN, Call
+from .questions import Question
 from .trees import Node, planned, random_plan
 
-GUESS_AT_THE_END = 7
-"""What the evaluation of a tree says of a finished game, which is no result that it can have."""
 
-
-class Limited(ScoredQuestion):
-    template = "{name}(game, state, {depth}, evaluate)"
-    score_name = "evaluate"
-
-    @cached_property
-    def score(self) -> Spelled:
-        if self.evaluation:
-            return super().score
-        code = super().score.code.replace("s.value", str(GUESS_AT_THE_END))
-        return Spelled(lambda s: s.node.number if s.children else GUESS_AT_THE_END, code)
+class Limited(Question):
+    template = "evaluate = {score}\n{name}(game, state, {depth}, evaluate)"
+    leaf_score = 7
 
     @cached_property
     def problem(self) -> SearchProblem:
         return SearchProblem(self.game, self.state, self.depth, self.score.value, win=WIN)
 
-    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+    def ask(self, trial: Trial, game: Any, score: Any) -> Any:
         return trial.call(game, self.state, self.depth, score)
 
 
@@ -45,12 +32,11 @@ class AskedAgain(Limited):
     """A question about a position that was just searched less deeply, and with other guesses."""
 
     template = (
-        "{name}(game, state, {depth}, lambda s: 0)\n{name}(game, state, 0, evaluate)\n"
-        + Limited.template
+        "evaluate = {score}\n{name}(game, state, {depth}, lambda s: 0)\n"
+        "{name}(game, state, 0, evaluate)\n{name}(game, state, {depth}, evaluate)"
     )
-    stands_for = "stale-table"
 
-    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+    def ask(self, trial: Trial, game: Any, score: Any) -> Any:
         trial.call(game, self.state, self.depth, lambda state: 0)
         trial.call(game, self.state, 0, score)
         return trial.call(game, self.state, self.depth, score)
@@ -61,59 +47,55 @@ def _guess(at: Call) -> float:
     return at.problem.evaluate(at.state)
 
 
-def _ending(worth: Step) -> Step:
-    """What a leaf scores, if a finished game is given another worth."""
-    return lambda at: _guess(at) if at.state.children else worth(at)
+def _guess_at_limit(at: Call) -> float:
+    return _guess(at) if at.spent == at.problem.depth else PLAIN.leaf(at)
 
 
-OWN_FAULTS: Faults = {
-    "end-evaluated": step("leaf", _guess),
-    "limit-before-end": step("leaf", lambda at: at.score if at.left else _guess(at)),
-    "win-unscaled": [
-        {"leaf": lambda at, n=n: at.score * n / WIN if abs(at.score) == WIN else at.score}
-        for n in (1, 100, 1000, 10**4, 10**6, inf)
-    ],
-    "draw": step(
-        "leaf",
-        lambda at: at.score or _guess(at),
-        _ending(lambda at: at.score or WIN),
-        _ending(lambda at: at.score or -WIN),
+FAULTS = {
+    Fault(
+        "end-evaluated", "leaf", _guess, _guess_at_limit, lambda at: PLAIN.leaf(at) or _guess(at)
+    ): (
+        "A finished game is given to `evaluate`, which only guesses. Use the real result, even if "
+        "it is a draw or comes exactly at the depth limit."
     ),
-    "result-ignored": step("leaf", _ending(lambda at: WIN), _ending(lambda at: -WIN * at.player)),
-    "guess-scaled": step("leaf", lambda at: WIN * at.state.node.number),
-    "no-move-when-lost": step("start", lambda at: -at.side * WIN),
-    "may-pass": step("start", _guess),
-    "no-recursion": step("child_value", lambda at: _guess(at.child)),
+    Fault("win-unscaled", "leaf", lambda at: at.state.node.number): (
+        "A finished game must be worth `WIN` times its utility, so that a win outranks any guess."
+    ),
+    Fault("no-move-when-lost", "start", lambda at: -at.side * WIN): (
+        "When every move loses you return none, as a loss does not beat your starting value."
+    ),
+    Fault("may-pass", "start", _guess): (
+        "Your best value starts at the position's own evaluation, as if the player could pass."
+    ),
 }
 MISTAKES = [
-    mistake("utility-too-soon", Raised(Exception, "has a utility")),
-    *models(DEPTHS | SIDES | SIGNS | LOOPS | MOVES | OWN_FAULTS, PLAIN, LAST_OF_EQUALS),
+    *models(DEPTHS | VALUES | MOVES | FAULTS, PLAIN),
+    Mistake("limit", "An unfinished game needs `evaluate`.", Raised(Exception, "has a utility")),
+    Mistake(
+        "stale-table",
+        "You give a value from an earlier search, which had another depth or evaluation.",
+        when=lambda case: isinstance(case, AskedAgain),
+    ),
 ]
 
 
 def trees(rng: Random) -> Iterator[Limited]:
+    results = (-1, 0, 1)
     for depth in (0, 1, 2):
-        yield from Limited.for_each_side(-1, 0, 1, [-1, -1], [0, 1, 0], depth=depth)
+        yield from Limited.for_each_side(*results, [-1, -1], [0, 1, 0], depth=depth)
     yield Limited.on(Node(0.25, (planned([0]),)), depth=0)
     for first in (MAX, MIN):
         for depth in [0, 1, 1, 2, 2, 3] * 4:
             for ends_early in (0, 0.3):
-                plan = random_plan(rng, depth + 1, leaves=(-1, 0, 1), ends_early=ends_early)
+                plan = random_plan(rng, depth + 1, results, ends_early=ends_early)
                 yield Limited.on(plan, first, depth=depth)
         for depth in (1, 2, 4):
-            yield Limited.on(
-                random_plan(rng, depth + 2, widths=[2], leaves=[0]), first, depth=depth
-            )
-            yield Limited.on(random_plan(rng, 2, leaves=(-1, 0, 1)), first, depth=depth + 1)
-
-
-def repeats(rng: Random) -> Iterator[Limited]:
-    return (AskedAgain.on(random_plan(rng, d + 1, leaves=[0]), depth=d) for d in (1, 1, 2, 2))
+            yield AskedAgain.on(random_plan(rng, depth + 2, [0], widths=[2]), first, depth=depth)
+            yield Limited.on(random_plan(rng, 2, results), first, depth=depth + 1)
 
 
 def check_depth_limited(trial: Trial) -> None:
     check_results(trial, trial.cases(trees), MISTAKES)
-    check_results(trial, trial.cases(repeats))
-    check_results(trial, trial.cases(Limited.on_boards), BOARD_MISTAKES)
+    check_results(trial, trial.cases(Limited.on_boards))
     advise_on_repeats(trial, Limited.on(planned([0, -1]), depth=1))
     trial.summary = "The value and the move are right on trees, in tic-tac-toe and in checkers."

@@ -1,7 +1,7 @@
-"""The table of wrong models that all the searches share. `tips.py` has the words for each.
+"""The faults that the searches share, each with its tip.
 
-A fault is any one of some changes to a model's steps. Each is tried in several sound searches,
-at every call and at only some.
+A tip must be true of every answer that behaves like its model, so it tells what the search does
+rather than how it is written.
 """
 
 from collections.abc import Callable
@@ -12,166 +12,141 @@ from typing import Any
 from gamecore import MAX, MIN
 from gamecore.grading.kit import Mistake
 
-from .model import Call, Model, Steps, reaches_a_bound, tightened, with_bound
-from .tips import mistake
+from .model import Call, Model
 
 Step = Callable[[Call], Any]
-Faults = dict[str, list[dict[str, Any]]]
-
 SCOPES: dict[str, Step] = {
     "": lambda at: True,
-    "on MAX's turn": lambda at: at.player == MAX,
-    "on MIN's turn": lambda at: at.player == MIN,
-    "at the top of the tree": lambda at: not at.ply,
-    "below the top of the tree": lambda at: at.ply,
+    " This happens only on MAX's turn.": lambda at: at.player == MAX,
+    " This happens only on MIN's turn.": lambda at: at.player == MIN,
+    " This happens only at the top of the tree.": lambda at: at.is_top,
+    " This happens only below the top of the tree.": lambda at: not at.is_top,
 }
 
 
-def models(faults: Faults, *searches: Steps) -> list[Mistake]:
-    """Each fault in each search, with those that affect every call first."""
+class Fault:
+    """One step of a model, and the wrong ways of taking it that deserve the same tip."""
+
+    def __init__(self, id: str, step: str, *ways: Step) -> None:
+        self.id = id
+        self.changes: list[dict[str, Any]] = [{step: way} for way in ways]
+
+
+def models(tips: dict[Fault, str], *searches: Model) -> list[Mistake]:
+    """Each fault in each sound search, with those that affect every call first."""
+
+    def faulty(sound: Model, changed: Model, is_in_scope: Step) -> Model:
+        return replace(sound, steps_at=lambda at: changed if is_in_scope(at) else None)
+
     return [
-        mistake(id, Model(sound, replace(sound, **change), is_faulty), scope)
-        for scope, is_faulty in SCOPES.items()
-        for id, changes in faults.items()
-        for change in changes
+        Mistake(fault.id, tip + words, faulty(sound, replace(sound, **change), scope))
+        for words, scope in SCOPES.items()
+        for fault, tip in tips.items()
+        for change in fault.changes
         for sound in searches
     ]
 
 
-def step(name: str, *ways: Step) -> list[dict[str, Any]]:
-    """The changes that take one step in each of some ways."""
-    return [{name: way} for way in ways]
+def _overwritten(at: Call) -> tuple[float, float]:
+    return (at.best, at.beta) if at.side == MAX else (at.alpha, at.best)
 
 
-def _either(move: Any, other: Any) -> Any:
-    return other if move is None else move
+def _shallow(at: Call) -> tuple[float, float]:
+    return (at.best, inf) if at.side == MAX else (-inf, at.best)
 
 
-def _loosened(at: Call) -> tuple[float, float]:
-    return with_bound(at, min(at.alpha, at.best) if at.side == MAX else max(at.beta, at.best))
+def _cut_off_at(left: int) -> Step:
+    return lambda at: () if at.spent + left == at.problem.depth else at.problem.game.moves(at.state)
 
 
-def _unless(stops: Step) -> Step:
-    """The moves that are tried if the search has this test for its depth limit."""
-    return lambda at: () if stops(at) else at.problem.game.moves(at.state)
-
-
-SIDES: Faults = {
-    "swapped": step("side", lambda at: -at.player),
-    "always-highest": step("side", lambda at: MAX),
-    "always-lowest": step("side", lambda at: MIN),
-    "one-sided": step("side", lambda at: at.first),
-    "root-side": step(
-        "side",
-        lambda at: at.first * at.player,
-        lambda at: -at.first * at.player,
-        lambda at: at.player if at.ply else MAX,
-        lambda at: at.player if at.ply else MIN,
+VALUES = {
+    Fault("swapped", "side", lambda at: -at.player): (
+        "You pick what is best for the opponent. MAX wants the value high, and MIN wants it low."
     ),
-    "wrong-flag": step(
-        "side",
-        lambda at: -at.player if at.ply else at.player,
-        lambda at: -at.first if at.ply else at.player,
-        lambda at: MAX if at.ply else at.player,
-        lambda at: MIN if at.ply else at.player,
+    Fault("one-sided", "side", lambda at: at.problem.game.player(at.problem.state)): (
+        "Every level chooses for the player who moves at the top, as if the opponent were helping. "
+        "Whose turn it is must change on the way down."
+    ),
+    Fault("movers-view", "sign", lambda at: at.player if at.is_top else 1): (
+        "Your value is seen from the side of the player to move. It must always be MAX's."
+    ),
+    Fault("leaf-sign", "leaf_sign", lambda at: 1, lambda at: at.player, lambda at: -at.player): (
+        "Some leaves get the wrong sign. The number that you are given for a leaf is MAX's view, "
+        "whoever is to move there. Turn it round only if your values are the mover's."
+    ),
+    Fault("child-sign", "child_sign", lambda at: 1, lambda at: -1, lambda at: at.player): (
+        "A child's value has the wrong sign when you compare it. Negate it if values are seen from "
+        "the side to move, and leave it alone if they are all MAX's."
+    ),
+    Fault("no-base-case", "leaf_sign", lambda at: at.problem.depth == at.spent or inf): (
+        "A finished game is not treated as a leaf, so you look for the best of no moves."
+    ),
+    Fault("first-move-only", "stops", lambda at: True): (
+        "Only the first move ever counts, as if the loop were left the first time round."
+    ),
+    Fault("false-win", "stops", lambda at: at.side * at.best >= 1): (
+        "You stop at a winning value as if nothing could be better. A utility can be any number."
     ),
 }
-SIGNS: Faults = {
-    "movers-view": step("sign", lambda at: 1 if at.ply else at.player, lambda at: 1),
-    "leaf-sign": step(
-        "leaf_sign",
-        lambda at: 1,
-        lambda at: -1,
-        lambda at: at.player,
-        lambda at: -at.player,
-        lambda at: at.first,
-        lambda at: at.player if at.problem.game.moves(at.state) else 1,
-        lambda at: 1 if at.problem.game.moves(at.state) else at.player,
+MOVES = {
+    Fault("no-move", "choose", lambda at: None): (
+        "Your move is `None`, as a finished game's is. A call must note the move that it made "
+        "itself, not take the one that its child returns."
     ),
-    "child-sign": [
-        *({"child_value": lambda at, s=s: s * at.child.best} for s in (1, -1)),
-        *({"child_value": lambda at, s=s: s * at.player * at.child.best} for s in (1, -1)),
-        {"child_value": lambda at: -at.child.best, "side": lambda at: MAX},
-    ],
-    "result-sign": step("result", lambda at: at.player * at.best, lambda at: -at.best),
 }
-LOOPS: Faults = {
-    "no-base-case": step("leaf", lambda at: at.score if at.left == 0 else -at.player * inf),
-    "never-better": [{"is_better": lambda at: False}, {"start": lambda at: at.side * inf}],
-    "starts-at-zero": step("start", lambda at: 0),
-    "start-value": [{"start": lambda at, n=n: -at.side * n} for n in (1, 2, 10, 99, 100, 999)],
-    "first-move-only": [{"tried": slice(1)}],
-    "last-move-only": [{"is_better": lambda at: True}, {"result": lambda at: at.value}],
-    "skips-first": [{"tried": slice(1, None)}],
-    "skips-last": [{"tried": slice(-1)}],
-    "zero-value": step("is_better", lambda at: not at.best or at.improves),
-    "zero-move": [
-        {"is_better": lambda at: not at.chosen or at.improves},
-        {"choose": lambda at: (at.move or None) if at.is_better else at.chosen},
-    ],
-    "false-win": [
-        *step("stops_early", lambda at: at.side * at.best >= 1, lambda at: at.side * at.best > 0),
-        {
-            "stops_early": lambda at: at.value == at.side,
-            "result": lambda at: at.value if at.value == at.side else at.best,
-        },
-    ],
-    "draw": step("leaf", lambda at: at.score or 1, lambda at: at.score or -1),
-    "rescaled": step("leaf", lambda at: int(at.score), lambda at: (at.score > 0) - (at.score < 0)),
-    "leaf-value": step("leaf", lambda at: 0, lambda at: 1),
-}
-MOVES: Faults = {
-    "no-move": step("choose", lambda at: None),
-    "last-move": step("choose", lambda at: at.move),
-    "first-move": step("choose", lambda at: at.chosen if at.index else at.move),
-    "deeper-move": step(
-        "choose",
-        lambda at: _either(at.child.chosen, at.move) if at.is_better else at.chosen,
-        lambda at: at.move if at.is_better else _either(at.child.chosen, at.chosen),
+WINDOWS = {
+    Fault("window-order", "window", lambda at: (at.beta, at.alpha)): (
+        "A child is given `beta` and `alpha` in each other's places. Where values are all MAX's, "
+        "the bounds go down as they are. In negamax, they change sign as well as place."
     ),
-    "state-for-move": step("choose", lambda at: at.child.state if at.is_better else at.chosen),
-}
-ON_BOARDS: Faults = {
-    "index-for-move": step("choose", lambda at: at.index if at.is_better else at.chosen),
-}
-WINDOWS: Faults = {
-    "child-window": [
-        *({"child_window": lambda at, s=s: (s * at.alpha, s * at.beta)} for s in (1, -1)),
-        *({"child_window": lambda at, s=s: (s * at.beta, s * at.alpha)} for s in (1, -1)),
-    ],
-    "wrong-bound": step("tighten", lambda at: tightened(at, -at.side)),
-    "shared-bounds": step(
-        "tighten", lambda at: tightened(replace(at.child, best=at.best), at.side)
+    Fault(
+        "window-view", "window", lambda at: (at.alpha, at.beta), lambda at: (-at.alpha, -at.beta)
+    ): (
+        "In negamax a child sees the window from the other side: the least that you will accept "
+        "is the most that it can hope for. So the bounds change both place and sign."
     ),
-    "narrow-window": [{"first_window": (-n, n)} for n in (1, 2, 10, 100)],
-    "cut-before-best": step("stops_first", reaches_a_bound),
-    "bound-as-tie": step("is_better", lambda at: at.improves or at.value == at.best),
-    "bound-as-exact": [{"has_table": True}],
+    Fault("wrong-bound", "tighten", lambda at: at.tightened(-at.side)): (
+        "A player moves the other player's bound. Whoever wants the value high raises `alpha`, and "
+        "whoever wants it low lowers `beta`."
+    ),
+    Fault(
+        "shared-bounds", "tighten", lambda at: replace(at.child, best=at.best).tightened(at.side)
+    ): ("A bound found deep in one branch leaks into its neighbours. Each call needs its own."),
+    Fault("cut-before-best", "stops_first", Call.is_refuted): (
+        "The value that causes a cut-off is lost: you leave the loop before noting it as the best."
+    ),
+    Fault("bound-as-tie", "is_better", lambda at: at.side * at.value >= at.side * at.best): (
+        "An equal value replaces your best move. But a child that was cut off returns only a "
+        "bound, so it can look like a tie and really be worse."
+    ),
+    Fault("bound-as-exact", "recalls", lambda at: True): (
+        "You remember a position's value and use it when the position turns up again. After a "
+        "cut-off that value is only a bound, and holds only for that window."
+    ),
 }
-WASTE: Faults = {
-    "no-pruning": step("stops", lambda at: False),
-    "bounds-not-passed": step("child_window", lambda at: (-inf, inf)),
-    "bound-stuck": step("tighten", lambda at: (at.alpha, at.beta), _loosened),
-    "shallow-cuts": step(
-        "child_window",
-        lambda at: (at.best, inf) if at.side == MAX else (-inf, at.best),
-        lambda at: (-inf, -at.best),
+WASTE = {
+    Fault("no-pruning", "stops", lambda at: False): (
+        "You never cut off: every move is searched, as in minimax. A cut-off needs the mover's "
+        "bound to tighten after each move, and the loop to end once the bounds meet."
     ),
-    "bound-overwritten": step(
-        "tighten", lambda at: with_bound(at, at.best), lambda at: with_bound(at, at.value)
+    Fault("bounds-not-passed", "window", lambda at: (-inf, inf)): (
+        "Each child starts afresh: your `alpha` and `beta` are not passed to it."
     ),
-    "late-cut": [{"stops_early": lambda at: at.alpha >= at.beta, "stops": lambda at: False}],
+    Fault("shallow-cuts", "window", _shallow, lambda at: (-inf, -at.best)): (
+        "You use the parent's bound but lose those from higher up. Both must go all the way down."
+    ),
+    Fault("bound-overwritten", "tighten", _overwritten): (
+        "A node replaces the bound that it inherited, even with a worse one. A window only narrows."
+    ),
+    Fault("bound-stuck", "tighten", lambda at: (at.alpha, at.beta)): (
+        "The mover's bound is never tightened to the best value so far."
+    ),
 }
-DEPTHS: Faults = {
-    "too-deep": step("moves", _unless(lambda at: at.left < 0)),
-    "too-shallow": step(
-        "moves", _unless(lambda at: at.left <= 1), _unless(lambda at: at.left == 1)
+DEPTHS = {
+    Fault("wrong-depth", "moves", _cut_off_at(-1), _cut_off_at(1)): (
+        "Your search is one ply out. At depth 0 no move is tried, and at 1 only the mover's own."
     ),
-    "no-depth-limit": [{"plies": lambda at: 0}, {"moves": _unless(lambda at: False)}],
-    "depth-shared": [
-        {"plies": lambda at: at.index + 1},
-        {"plies": lambda at: at.index + 1, "moves": _unless(lambda at: at.left == 0)},
-    ],
-    "no-recursion": step("plies", lambda at: 99),
-    "same-state": step("play", lambda at: at.state),
+    Fault("no-depth-limit", "plies", lambda at: 0): (
+        "You search on past the limit. `depth` must go down by one at each ply."
+    ),
 }

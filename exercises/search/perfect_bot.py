@@ -1,32 +1,33 @@
 """The check that a tic-tac-toe bot always plays a best move, and finds it quickly."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from numbers import Integral
 from random import Random
-from typing import Any
 
 from gamecore import MAX, MIN, TicTacToe
-from gamecore.grading.kit import (
-    NO_RETURN,
-    OneOf,
-    TicTacToeState,
-    Trial,
-    line_of_play,
-    random_states,
-    same,
-)
+from gamecore.grading.kit import Mistake, OneOf, TicTacToeState, Trial, random_states
 
-from .faults import LOOPS, MOVES, ON_BOARDS, SIDES, SIGNS, models
-from .model import LAST_OF_EQUALS, PLAIN
+from .pictures import reason
 from .questions import Question
-from .tips import mistake
 
-BOARD = TicTacToe()
-MOVES_A_TURN = 30_000
-VALUE_FOR_MOVE = mistake("value-for-move", lambda problem: (None, problem.solution.value))
+BOARD, MOVES_A_TURN = TicTacToe(), 30_000
+TOO_SLOW = Mistake(
+    "too-slow",
+    "The same positions are searched again and again. Remember their values: it is the recursive "
+    "function that needs the cache, and it must call its own cached self on each child.",
+)
 MISTAKES = [
-    VALUE_FOR_MOVE,
-    *models(SIDES | MOVES | ON_BOARDS | SIGNS | LOOPS, PLAIN, LAST_OF_EQUALS),
+    Mistake(
+        "the-value",
+        "You return the value, not the move.",
+        lambda g, s: _position(s).problem.solution.value,
+    ),
+    Mistake(
+        "one-sided",
+        "Your bot goes wrong only as O, who wants the value low.",
+        when=lambda case: BOARD.player(case.state) == MIN,
+    ),
 ]
 
 
@@ -40,7 +41,7 @@ class Counting(TicTacToe):
         self.plays += 1
         if self.plays > MOVES_A_TURN:
             problem = f"Your bot called `game.play` over {MOVES_A_TURN:,} times for one move."
-            self._trial.fail(problem, mistake=mistake("too-slow"))
+            self._trial.fail(problem, mistake=TOO_SLOW)
         return super().play(state, move)
 
 
@@ -60,42 +61,21 @@ def check_perfect_bot(trial: Trial) -> None:
 
     def judge(case: Question) -> None:
         game.plays = 0
-        move = trial.call(game, case.state)
-        if not same(move, OneOf(BOARD.moves(case.state))) or isinstance(move, float):
-            known = mistake("pair-for-move") if isinstance(move, tuple) else None
-            known = NO_RETURN if move is None else known
-            trial.fail("That is not a legal move.", actual=move, mistake=known)
-        if case.problem.worth(int(move)) != case.problem.solution.value:
-            _fail_blunder(trial, case, int(move))
-        played[case.state] = int(move)
-
-    def observe(function: Callable[..., Any], case: Question) -> Any:
-        return (
-            trial.call(BOARD, case.state) if function == trial.call else function(case.problem)[1]
-        )
+        move = played[case.state] = trial.call(game, case.state)
+        is_legal = isinstance(move, Integral) and move in BOARD.moves(case.state)
+        if not is_legal or case.problem.worth(int(move)) != case.problem.solution.value:
+            problem = "That move is a blunder." if is_legal else "A bot returns just a legal move."
+            trial.fail(problem, expected=OneOf(case.best_moves()), actual=move, why=reason(case))
 
     game = Counting(trial)
-    trial.test(trial.cases(late_positions), judge, mistakes=MISTAKES, observe=observe)
+    trial.test(trial.cases(late_positions), judge, mistakes=MISTAKES)
     game = Counting(trial)  # a cache that goes by the game is empty again
     for side in (MAX, MIN):
         states = [BOARD.start()]
         while states := [state for state in dict.fromkeys(states) if BOARD.moves(state)]:
             if BOARD.player(states[0]) == side:
                 trial.test(map(_position, states), judge)
-                states = [BOARD.play(state, played[state]) for state in states]
+                states = [BOARD.play(state, int(played[state])) for state in states]
             else:
                 states = [BOARD.play(s, move) for s in states for move in BOARD.moves(s)]
     trial.summary = "Your bot met every possible opponent, as X and as O, and never went wrong."
-
-
-def _fail_blunder(trial: Trial, case: Question, move: int) -> None:
-    side, after = BOARD.player(case.state), _position(BOARD.play(case.state, move))
-    values = (position.problem.solution.value for position in (case, after))
-    could, gets = (("loss", "draw", "win")[int(side * value) + 1] for value in values)
-    line = [move, *after.problem.solution.line]
-    trial.fail(
-        f"Here your bot can force a {could}, but its move allows a {gets}.",
-        expected=OneOf(case.best_moves()),
-        actual=move,
-        why=lambda: f"With best play after it: {line_of_play(BOARD, case.state, line)}.",
-    )

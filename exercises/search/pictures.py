@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from gamecore import TreeGame
@@ -11,45 +10,32 @@ from gamecore.search import WIN
 
 from .questions import Question
 
-STAND_PAT = "standing pat"
-MOST_LISTED = 5
 
-Line = tuple[Any, ...]
-"""The moves that lead from a question's state to another."""
+def number(value: float) -> str:
+    """A value as the lessons write it."""
+    return f"{value:.12g}" if abs(value) != WIN else "WIN" if value > 0 else "-WIN"
 
 
 def reason(case: Question) -> str:
     """Why the position has its value."""
     problem, mover = case.problem, side_name(case.game, case.game.player(case.state))
     moves = problem.moves(case.state, 0)
-    options = [
-        f"{move if move == STAND_PAT else f'move {move}'} is worth {number(problem.worth(move))}"
-        for move in (moves if len(moves) <= MOST_LISTED else problem.solution.line[:1])
-    ]
-    if options:
-        words = f"It is {mover}'s turn. To MAX, with best play, {_listed(options)}."
-    else:
-        value = number(problem.solution.value)
-        why = "the depth is used up" if problem.depth == 0 else "none is noisy"
-        why = why if case.game.moves(case.state) else "the game is over"
-        words = f"No move is tried, since {why}. It is worth {value} to MAX."
-    if problem.movers_view:
-        words += f" The result must be seen from the side to move, which is {mover}."
-    if case.window:
-        words += " Outside the window, any true bound at or beyond its edge would do as well."
-    return words
+    listed = moves if len(moves) <= 5 else problem.solution.line[:1]
+    worths = "; ".join(f"move {move} is worth {number(problem.worth(move))}" for move in listed)
+    worths = worths or f"it is worth {number(problem.solution.value)} with no move tried"
+    view = f" The result must be seen from {mover}'s side." if problem.movers_view else ""
+    bound = " Outside the window, any true bound would do as well." if case.window else ""
+    return f"It is {mover}'s turn. To MAX, {worths}.{view}{bound}"
 
 
-def solved(case: Question, bad: Sequence[Line] = (), meaning: str = "") -> Picture:
-    """The position with its best play in green. The `bad` lines are red, and have a `meaning`."""
-    problem, game = case.problem, case.game
-    if not isinstance(game, TreeGame):
-        mover = side_name(game, game.player(case.state))
-        return Picture(case.state, f"{mover} to move." if game.moves(case.state) else "")
+def solved(case: Question, bad: Sequence[tuple[Any, ...]], meaning: str) -> Any:
+    """A tree with its best play in green. The `bad` lines are red, and have a `meaning`."""
+    problem = case.problem
+    if not isinstance(case.game, TreeGame):
+        return case.state
 
-    def drawn(state: Any, line: Line, is_searched: bool) -> TreeNode:
-        depth = None if problem.depth is None else problem.depth - len(line)
-        below = replace(problem, state=state, depth=depth)
+    def drawn(state: Any, line: tuple[Any, ...], is_searched: bool) -> TreeNode:
+        below = replace(problem, state=state, depth=problem.depth and problem.depth - len(line))
         mark = "good" if line and line == problem.solution.line[: len(line)] else ""
         value = below.solution.value if is_searched else state.value
         moves = below.moves(state, 0) if is_searched else ()
@@ -64,24 +50,4 @@ def solved(case: Question, bad: Sequence[Line] = (), meaning: str = "") -> Pictu
         )
 
     caption = "Each node shows its true value for MAX. Green: best play."
-    caption += f" Red: {meaning}." if bad else ""
-    caption += " Nodes with the same letter are one position." if case.game.twins else ""
-    return Picture(drawn(case.state, (), True), caption if problem.solution.line else "")
-
-
-def named(case: Question, lines: Sequence[Line]) -> str:
-    """Some nodes of a tree, in words."""
-    states = [reduce(case.game.play, line, case.state) for line in lines]
-    if any(state.children for state in states):
-        return _listed([f"node {s.name}" if s.children else f"the leaf {s.value}" for s in states])
-    return f"the {'leaves' if len(states) > 1 else 'leaf'} {_listed([s.value for s in states])}"
-
-
-def _listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def number(value: float) -> str:
-    """A value as the lessons write it."""
-    return f"{value:.12g}" if abs(value) != WIN else "WIN" if value > 0 else "-WIN"
+    return Picture(drawn(case.state, (), True), f"{caption} Red: {meaning}." if bad else caption)

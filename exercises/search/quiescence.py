@@ -2,139 +2,120 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from gamecore import MAX, MIN, Checkers, Chess, Game, Player, bots, search
-from gamecore.grading.kit import (
-    AnyGame,
-    Evaluate,
-    OverBudget,
-    RecordingGame,
-    SearchProblem,
-    Trial,
-    random_states,
-)
+from gamecore import MAX, MIN, Checkers, Chess, Game, bots, search
+from gamecore.grading.kit import OverBudget, RecordingGame, SearchProblem, Trial, random_states
 
-from .faults import LOOPS, SIDES, SIGNS, Faults, Step, models, step
+from .faults import VALUES, Fault, Step, models
 from .judging import check_results
-from .model import Call, Steps
-from .pictures import STAND_PAT
-from .questions import ScoredQuestion
-from .trees import Node, random_plan
+from .model import Call, Model
+from .questions import Question
+from .trees import Node, forced, random_plan
 
-MOST_POSITIONS = 60
-
-
-class Settled(NamedTuple):
-    """A position in which the player to move has stood pat."""
-
-    position: Any
+STAND_PAT = "`stand pat`"
 
 
 @dataclass
 class Skirmish(Game[Any, Any]):
-    """The game that a quiescence search plays out."""
+    """The game that a quiescence search plays out. After standing pat, a state is just a score."""
 
     game: Any
-    score: Evaluate[Any]
+    score: Any
     exact_utility = True
 
     def start(self) -> Any:
         return self.game.start()
 
-    def player(self, state: Any) -> Player:
-        return Player(self.game.player(state.position if isinstance(state, Settled) else state))
+    def player(self, state: Any) -> Any:
+        return MAX if isinstance(state, float) else self.game.player(state)
 
     def moves(self, state: Any) -> Sequence[Any]:
-        noisy = [] if isinstance(state, Settled) else self.game.noisy_moves(state)
+        noisy = [] if isinstance(state, float) else self.game.noisy_moves(state)
         return [STAND_PAT, *noisy] if noisy and len(noisy) < len(self.game.moves(state)) else noisy
 
     def play(self, state: Any, move: Any) -> Any:
-        return Settled(state) if move == STAND_PAT else self.game.play(state, move)
+        return float(self.score(state)) if move == STAND_PAT else self.game.play(state, move)
 
-    def utility(self, state: Any) -> float:
-        return self.score(state.position if isinstance(state, Settled) else state)
+    def utility(self, state: Any) -> Any:
+        return state if isinstance(state, float) else self.score(state)
 
 
-class Noisy(ScoredQuestion):
-    template = "{name}(game, state, score)"
+class Noisy(Question):
+    template = "score = {score}\n{name}(game, state, score)"
     wants_move = False
 
     @cached_property
     def problem(self) -> SearchProblem:
         return SearchProblem(Skirmish(self.game, self.score.value), self.state)
 
-    def ask(self, trial: Trial, game: AnyGame, score: Any) -> Any:
+    def ask(self, trial: Trial, game: Any, score: Any) -> Any:
         return trial.call(game, self.state, score)
 
     def note(self, state: Any) -> str:
-        is_quiet = state.node.quiet and state is not self.state
-        return "quiet" if is_quiet else super().note(state)
+        return "quiet" if state.node.quiet else super().note(state)
 
-    def setup(self) -> list[str]:
-        if self.evaluation:
-            return super().setup()
-        noisy = {state.name: self.game.noisy_moves(state) for state in self.game.inner_states()}
-        return [*super().setup(), f"game.noisy_moves = lambda s: {noisy}.get(s.name, [])"]
+    def code(self, name: str) -> str:
+        *setup, call = super().code(name).splitlines()
+        if not self.evaluation:
+            noisy = dict(
+                sorted((s.name, self.game.noisy_moves(s)) for s in self.game.inner.values())
+            )
+            setup.append(f"game.noisy_moves = lambda s: {noisy}.get(s.name, [])")
+        return "\n".join([*setup, call])
 
 
 def _noisy(at: Call) -> list[int]:
     return [move for move, child in enumerate(at.state.children) if not child.node.quiet]
 
 
-def _quiet_scores(at: Call) -> list[float]:
-    return [child.number for child in at.state.node.children if child.quiet]
+def _quiet(at: Call) -> list[float]:
+    """The scores after each quiet move, to the mover."""
+    return [at.side * child.number for child in at.state.node.children if child.quiet]
 
 
-def _stands_pat(when: Step, worth: Step = lambda at: at.score) -> Step:
-    """How the best value starts, if a player may sometimes settle for so much."""
-    return lambda at: worth(at) if when(at) else -at.side * inf
+def _stands_pat(when: Step) -> Step:
+    return lambda at: at.state.node.number if when(at) else -at.side * inf
 
 
-def _best_quiet_score(at: Call) -> float:
-    return (max if at.side == MAX else min)(_quiet_scores(at))
-
-
-def _all_moves(at: Call) -> range:
-    return range(len(at.state.children))
-
-
-OWN_FAULTS: Faults = {
-    "no-search": step("moves", lambda at: ()),
-    "must-capture": step("start", _stands_pat(lambda at: False)),
-    "always-stands-pat": step("start", _stands_pat(lambda at: True)),
-    "stand-pat-reversed": step("start", _stands_pat(lambda at: not _quiet_scores(at))),
-    "stand-pat-value": step(
-        "start",
-        _stands_pat(_quiet_scores, lambda at: 0),
-        _stands_pat(_quiet_scores, lambda at: at.player * at.score),
+FAULTS = {
+    Fault("must-capture", "start", _stands_pat(lambda at: False)): (
+        "You never let a player stand pat, so they capture even when it loses. With a quiet move "
+        "to hand, they can settle for the score as it stands."
     ),
-    "plays-quiet-moves": step("start", _stands_pat(_quiet_scores, _best_quiet_score)),
-    "stands-pat-at-once": step("moves", lambda at: () if _quiet_scores(at) else _noisy(at)),
-    "stops-early": [{"moves": lambda at, n=n: _noisy(at) if at.ply < n else ()} for n in (1, 2, 3)],
-    "all-moves": step("moves", _all_moves, lambda at: _noisy(at) and _all_moves(at)),
+    Fault(
+        "forced-move", "start", _stands_pat(lambda at: True), _stands_pat(lambda at: not _quiet(at))
+    ): (
+        "You let a player stand pat when every legal move is noisy. It takes a quiet move to do so."
+    ),
+    Fault("plays-quiet-moves", "start", lambda at: at.side * max(_quiet(at), default=-inf)): (
+        "You play the quiet moves and score where they lead. Standing pat plays no move: it is "
+        "worth the score of the position as it stands."
+    ),
+    Fault("stands-pat-at-once", "moves", lambda at: () if _quiet(at) else _noisy(at)): (
+        "A player who may stand pat always does. A capture may be better still."
+    ),
+    Fault("stops-early", "moves", lambda at: ()): (
+        "You score a position while noisy moves remain. Each needs a search of its own."
+    ),
+    Fault("all-moves", "moves", lambda at: _noisy(at) and range(len(at.state.children))): (
+        "You search the quiet moves too. Follow only `game.noisy_moves(state)`."
+    ),
 }
-MISTAKES = models(
-    OWN_FAULTS | SIDES | SIGNS | LOOPS, Steps(moves=_noisy, start=_stands_pat(_quiet_scores))
-)
+MISTAKES = models(FAULTS | VALUES, Model(moves=_noisy, start=_stands_pat(_quiet)))
 
 
 def trees(rng: Random) -> Iterator[Noisy]:
     quiet = Node(0, quiet=True)
     yield Noisy.on(Node(0, (Node(1, (Node(-8), quiet)), quiet)))  # a pawn for the queen
-    yield Noisy.on(Node(0, (Node(0.5), Node(0.25))), MIN)
-    exchange = Node(9)
-    for _ in range(8):
-        exchange = Node(2, (exchange,))
-    yield Noisy.on(exchange)
-    yield from Noisy.for_each_side(-7, [-(10**9)], [2, 0, 3, 4, 5, 6])
+    yield from Noisy.for_each_side(-7, [0.25, 0.5], [-(10**9)], [2, 0, 3, 4, 5, 6], forced(8, 9))
     for depth in [1, 1, 2, 2, 3, 4] * 10:
         plan = random_plan(rng, depth, ends_early=0.1, quiet=0.3)
-        yield from (Noisy.on(replace(plan, quiet=False), first) for first in (MAX, MIN))
+        yield from (Noisy.on(plan, first) for first in (MAX, MIN))
 
 
 def boards(rng: Random) -> Iterator[Noisy]:
@@ -146,7 +127,7 @@ def boards(rng: Random) -> Iterator[Noisy]:
         for state in random_states(game, rng, 12, plies=range(4, 30), where=game.noisy_moves):
             case = Noisy(game, state, evaluation=evaluation)
             with suppress(OverBudget):  # a long exchange would be too much to follow
-                search.minimax(RecordingGame(case.problem.game, budget=MOST_POSITIONS), state)
+                search.minimax(RecordingGame(case.problem.game, budget=60), state)
                 yield case
 
 

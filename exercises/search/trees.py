@@ -1,4 +1,4 @@
-"""Small game trees to try a search on, which can be made smaller still and written out as code."""
+"""Small game trees to try a search on, which can be made smaller still."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,6 @@ from typing import Any
 
 from gamecore import MAX, Player, TreeGame
 from gamecore.grading.kit import TreeState
-
-Nested = Any
-"""A number, or a list of `Nested`."""
-
-_tree_numbers = itertools.count()
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,47 +21,34 @@ class Node:
     quiet: bool = False
     """Whether the move that leads here is a quiet one."""
 
-    def nested(self) -> Nested:
+    def nested(self) -> Any:
         return [child.nested() for child in self.children] or self.number
 
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def walk(self) -> list["Node"]:
+        return [self, *(node for child in self.children for node in child.walk())]
 
     def smaller(self) -> Iterator["Node"]:
         """The tree with a node replaced by its grandchild or a leaf, or with a branch cut off."""
-        for node in dict.fromkeys(self.walk()):
-            children = node.children
-            for child in children:
-                for heir in child.children or [child]:
-                    if heir.children or node is not self:
-                        yield self._with(node, replace(heir, quiet=node.quiet))
-            for gap in range(len(children) if len(children) > 1 else 0):
-                yield self._with(node, replace(node, children=children[:gap] + children[gap + 1 :]))
 
-    def _with(self, old: "Node", new: "Node") -> "Node":
         @cache
-        def rebuilt(node: Node) -> Node:
-            children = tuple(map(rebuilt, node.children))
+        def rebuilt(node: Node, old: Node, new: Node) -> Node:
+            children = tuple(rebuilt(child, old, new) for child in node.children)
             return new if node is old else replace(node, children=children)
 
-        return rebuilt(self)
+        for node in dict.fromkeys(self.walk()):
+            for gap, child in enumerate(node.children):
+                for heir in child.children or [child]:
+                    if heir.children or node is not self:
+                        yield rebuilt(self, node, replace(heir, quiet=node.quiet))
+                if others := node.children[:gap] + node.children[gap + 1 :]:
+                    yield rebuilt(self, node, replace(node, children=others))
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, repr=False)
 class OwnState(TreeState):
-    """A state that equals none of any other tree, so a learner's cache never hides it."""
+    """A state that equals none of any other plan, so a learner's cache never hides it."""
 
     node: Node
-    tree_number: int
-
-    def __eq__(self, other: object) -> bool:
-        same_tree = isinstance(other, OwnState) and self.tree_number == other.tree_number
-        return same_tree and self.path == getattr(other, "path", None)
-
-    def __hash__(self) -> int:
-        return hash((self.tree_number, self.path))
 
     def __deepcopy__(self, memo: object) -> "OwnState":
         return self
@@ -77,66 +59,49 @@ class Tree(TreeGame):
 
     def __init__(self, plan: Node, first: Player = MAX) -> None:
         super().__init__(plan.nested(), first=first)
-        self.plan, number = plan, next(_tree_numbers)
-        self.states: dict[Node, OwnState] = {}
+        self.inner: dict[Node, OwnState] = {}
         self.twins: dict[str, OwnState] = {}
         """The names of nodes that are a position met earlier, and that position."""
+        self._root = self._built(self._root, plan)
 
-        def build(state: TreeState, node: Node) -> OwnState:
-            if node.children and node in self.states:
-                return self.twins.setdefault(state.name, self.states[node])
-            children = tuple(map(build, state.children, node.children))
-            parts = state.path, state.player, state.name, state.value, children
-            self.states[node] = OwnState(*parts, node, number)
-            return self.states[node]
-
-        self._root = build(self._root, plan)
+    def _built(self, state: TreeState, node: Node) -> OwnState:
+        if node in self.inner:
+            return self.twins.setdefault(state.name, self.inner[node])
+        children = tuple(map(self._built, state.children, node.children))
+        own = OwnState(state.path, state.player, state.name, state.value, children, node)
+        return self.inner.setdefault(node, own) if children else own
 
     def noisy_moves(self, state: OwnState) -> list[int]:
         return [move for move, child in enumerate(state.node.children) if not child.quiet]
 
-    def inner_states(self) -> list[OwnState]:
-        """The unfinished positions, from the top down."""
-        inner = (state for state in self.states.values() if state.children)
-        return sorted(inner, key=lambda state: (len(state.path), state.path))
 
-
-def path_code(state: TreeState) -> str:
-    """Code for a state of the tree that is called `game`."""
-    return "game.start()" + "".join(f".children[{move}]" for move in state.path)
-
-
-def planned(tree: Nested, sign: int = 1) -> Node:
+def planned(tree: Any, sign: int = 1) -> Node:
     """The plan of a nested list. With a `sign` of -1, it is to MIN what the list is to MAX."""
     if isinstance(tree, list):
         return Node(0, tuple(planned(part, sign) for part in tree))
     return Node(sign * tree)
 
 
-def forced(plies: int, leaf: float) -> Nested:
-    """A line of play with no choices in it."""
+def forced(plies: int, leaf: float) -> Any:
+    """A line of play with no choices in it, as a nested list."""
     return [forced(plies - 1, leaf)] if plies else leaf
 
 
 def random_plan(
     rng: Random,
     depth: int,
-    *,
-    widths: Sequence[int] = (1, 2, 2, 2, 2, 3, 3),
     leaves: Sequence[float] = (),
+    widths: Sequence[int] = (1, 2, 2, 2, 2, 3, 3),
     ends_early: float = 0,
     quiet: float = 0,
 ) -> Node:
-    """A tree whose leaves are drawn from `leaves`. The last two arguments are probabilities.
-
-    Other numbers seldom tie, and none is 1 or -1, at which a search may stop as at a win.
-    """
-    reach = max(9, 2 ** (depth + 1))
-    pool = [number for number in range(-reach, reach + 1) if abs(number) != 1]
+    """A tree whose leaves are drawn from `leaves`. The last two arguments are probabilities."""
+    reach = max(9, 2 ** (depth + 1))  # wide enough that other numbers seldom tie
+    pool = [n for n in range(-reach, reach + 1) if abs(n) != 1]  # a search may stop at 1 as a win
     numbers = itertools.cycle(rng.sample(pool, len(pool)))
 
     def grow(plies: int) -> Node:
-        is_quiet = rng.random() < quiet
+        is_quiet = plies < depth and rng.random() < quiet
         if not plies or (plies < depth and rng.random() < ends_early):
             return Node(rng.choice(leaves) if leaves else next(numbers), (), is_quiet)
         children = tuple(grow(plies - 1) for _ in range(rng.choice(widths)))
