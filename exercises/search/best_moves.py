@@ -1,44 +1,27 @@
 """The check of a function that lists all the equally good moves."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN
-from gamecore.grading.kit import Mistake, SearchProblem, Trial
+from gamecore.grading.kit import Mistake, Trial
 
+from .faults import ONLY_FOR_MIN
 from .full_depth import boards
 from .pictures import reason
 from .questions import Question
 from .trees import random_plan
 
-
-def _kept(keeps: Callable[[list[float], int], bool], game: Any, state: Any) -> list[Any]:
-    """The moves that pass a test of what they are all worth to the mover, and a move's place."""
-    problem, moves = SearchProblem(game, state), game.moves(state)
-    worths = [game.player(state) * problem.worth(move) for move in moves]
-    return [move for place, move in enumerate(moves) if keeps(worths, place)]
-
-
 MISTAKES = [
     Mistake("empty", "No move ever passes your test. Compare values, not pairs.", lambda *_: []),
-    Mistake(
-        "drops-ties",
-        "Of equally good moves, you keep only one.",
-        partial(_kept, lambda w, n: n == w.index(max(w))),
-    ),
-    Mistake(
-        "keeps-worse",
-        "When a better move turns up, the worse ones stay in your list.",
-        partial(_kept, lambda w, n: w[n] == max(w[: n + 1])),
-    ),
-    Mistake(
-        "one-sided",
-        "Your test of a move suits MAX, but MIN wants the value low.",
-        when=lambda case: case.game.player(case.state) == MIN,
-    ),
+    Mistake("drops-ties", "You keep just one of the equal moves.", lambda *args: _best(*args)[:1]),
+    ONLY_FOR_MIN,
 ]
+
+
+def _best(game: Any, state: Any) -> list[Any]:
+    return Question(game, state).best_moves()
 
 
 def trees(rng: Random) -> Iterator[Question]:
@@ -56,7 +39,7 @@ def check_best_moves(trial: Trial) -> None:
 
     trial.compare(
         [*trial.cases(trees), *trial.cases(boards)],
-        lambda game, state: Question(game, state).best_moves(),
+        _best,
         mistakes=MISTAKES,
         why=lambda game, state: reason(Question(game, state)),
         through=in_order,

@@ -27,16 +27,8 @@ def _nodes(solve: Callable[..., Any], game: Any, state: Any) -> int:
 
 MISTAKES = [
     Mistake("no-root", "You are one short: the root is a node too.", lambda *a: _nodes(*a) - 1),
-    Mistake(
-        "whole-tree",
-        "You count the whole tree, but `solve` may skip some. Let it do the walking.",
-        lambda solve, game, state: _nodes(MINIMAX.value, game, state),
-    ),
-    Mistake(
-        "never-counts",
-        "Your count never moves. Is `solve` given the game that does the counting?",
-        lambda *args: OneOf([0, 1]),
-    ),
+    Mistake("whole-tree", "You count the whole tree.", lambda _, *a: _nodes(MINIMAX.value, *a)),
+    Mistake("never-counts", "No move that `solve` plays is counted.", lambda *_: OneOf([0, 1])),
 ]
 
 

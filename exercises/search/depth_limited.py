@@ -9,8 +9,8 @@ from gamecore import MAX, MIN
 from gamecore.grading.kit import Mistake, Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
-from .faults import DEPTHS, MOVES, VALUES, Fault, models
-from .judging import advise_on_repeats, check_results
+from .faults import CHOICES, DEPTHS, SIGNS, STALE, Fault, models
+from .judging import advise_on_work, check_results
 from .model import PLAIN, Call
 from .questions import Question
 from .trees import Node, planned, random_plan
@@ -47,16 +47,9 @@ def _guess(at: Call) -> float:
     return at.problem.evaluate(at.state)
 
 
-def _guess_at_limit(at: Call) -> float:
-    return _guess(at) if at.spent == at.problem.depth else PLAIN.leaf(at)
-
-
 FAULTS = {
-    Fault(
-        "end-evaluated", "leaf", _guess, _guess_at_limit, lambda at: PLAIN.leaf(at) or _guess(at)
-    ): (
-        "A finished game is given to `evaluate`, which only guesses. Use the real result, even if "
-        "it is a draw or comes exactly at the depth limit."
+    Fault("end-evaluated", "leaf", _guess, lambda at: PLAIN.leaf(at) if at.left else _guess(at)): (
+        "A finished game is given to `evaluate`, which only guesses. Test for the end first."
     ),
     Fault("win-unscaled", "leaf", lambda at: at.state.node.number): (
         "A finished game must be worth `WIN` times its utility, so that a win outranks any guess."
@@ -69,13 +62,9 @@ FAULTS = {
     ),
 }
 MISTAKES = [
-    *models(DEPTHS | VALUES | MOVES | FAULTS, PLAIN),
+    *models(DEPTHS | CHOICES | SIGNS | FAULTS, PLAIN),
     Mistake("limit", "An unfinished game needs `evaluate`.", Raised(Exception, "has a utility")),
-    Mistake(
-        "stale-table",
-        "You give a value from an earlier search, which had another depth or evaluation.",
-        when=lambda case: isinstance(case, AskedAgain),
-    ),
+    Mistake("stale-table", STALE, when=lambda case: isinstance(case, AskedAgain)),
 ]
 
 
@@ -97,5 +86,5 @@ def trees(rng: Random) -> Iterator[Limited]:
 def check_depth_limited(trial: Trial) -> None:
     check_results(trial, trial.cases(trees), MISTAKES)
     check_results(trial, trial.cases(Limited.on_boards))
-    advise_on_repeats(trial, Limited.on(planned([0, -1]), depth=1))
+    advise_on_work(trial, Limited.on(planned([0, 0]), depth=1), prunes=False)
     trial.summary = "The value and the move are right on trees, in tic-tac-toe and in checkers."

@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from gamecore import MAX, MIN, TicTacToe, TreeGame
-from gamecore.grading.kit import Mistake, Raised, Trial, random_states
+from gamecore.grading.kit import Mistake, Trial, random_states
 
-from .faults import MOVES, VALUES, WASTE, WINDOWS, models
-from .judging import advise_on_repeats, check_effort, check_results, tried
-from .model import BY_VALUE, FROM_BOUNDS, NEGAMAX, PLAIN, PRUNING
+from .faults import CHOICES, ONLY_FOR_MIN, SIGNS, STALE, WASTE, WINDOWS, models
+from .judging import advise_on_work, check_effort, check_results, tried
+from .model import BY_VALUE, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plans
 
@@ -37,24 +37,10 @@ class AfterAnotherGame(Question):
 
 
 MISTAKES = [
-    *models(VALUES | MOVES, PLAIN, PRUNING, NEGAMAX),
-    *models(WINDOWS, PRUNING, BY_VALUE, FROM_BOUNDS, NEGAMAX),
-    Mistake("pair-order", "The value comes first, and then the move.", lambda p: PLAIN(p)[::-1]),
-    Mistake(
-        "one-game",
-        "A search for any game cannot look inside a state. Ask the `game` that it is given.",
-        Raised(AttributeError, "State' object has no attribute '(board|children)'"),
-    ),
-    Mistake(
-        "stale-table",
-        "You give a value from an earlier search, although that was of another game.",
-        when=lambda case: isinstance(case, AfterAnotherGame),
-    ),
-    Mistake(
-        "root-side",
-        "You are right when MAX moves first. Ask the game whose turn it is, at the top too.",
-        when=lambda case: case.game.player(case.state) == MIN,
-    ),
+    *models(CHOICES, PLAIN, PRUNING),
+    *models(SIGNS | WINDOWS, PRUNING, BY_VALUE, NEGAMAX),
+    Mistake("stale-table", STALE, when=lambda case: isinstance(case, AfterAnotherGame)),
+    ONLY_FOR_MIN,
 ]
 WASTEFUL = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
 
@@ -109,10 +95,5 @@ def check_search(trial: Trial, *, prunes: bool) -> None:
         trial.advise("Huge utilities beat your starting values. Nothing beats `math.inf`.")
     if gets_wrong(Question.for_each_side([1, 5])):
         trial.advise("You stop at 1 or -1 as at a win, but a `TreeGame` can hold bigger leaves.")
-    advise_on_repeats(trial, Question.on(planned(EXAMPLE)))
-    if prunes and tried(trial, Question.on(planned([[4, 4], [4, 4]]))).avoidable:
-        trial.advise(
-            "You cut off only when a value is strictly beyond the bound. That is sound, but misses "
-            "cut-offs. Cutting on equality too saves far more in a game with many ties."
-        )
+    advise_on_work(trial, Question.on(planned([[4, 4], [4, 4]])), prunes=prunes)
     trial.summary = "The value and the move are right on every tree and tic-tac-toe position tried."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
-from gamecore.grading.kit import NO_RETURN, Judgement, Mistake, OneOf, Trial, first_departure, same
+from gamecore.grading.kit import Judgement, Mistake, OneOf, Trial, first_departure, same
 
 from .pictures import number, reason, solved
 from .questions import Question
@@ -14,17 +14,17 @@ from .questions import Question
 NOT_SCORE = Mistake("not-score", "You call `game.utility`, but `score` is what values any leaf.")
 
 
-def check_results(
-    trial: Trial, cases: Sequence[Question], mistakes: Sequence[Mistake] = ()
-) -> None:
+def check_results(trial: Trial, cases: list[Any], mistakes: Sequence[Mistake] = ()) -> None:
     """Fail an answer whose value or move is wrong. A mistake's model is given the problem."""
 
     def observe(function: Callable[..., Any], case: Question) -> Any:
         """Only what is wrong with a result, since right ones may differ."""
         answer = case.attempt(trial)[0] if function == trial.call else function(case.problem)
         found, (alpha, beta) = Judgement(case.problem, answer, []), case.problem.window
+        if found.value is None or (case.wants_move and not found.is_pair):
+            return None
         if not found.value_is_right:
-            return None if found.value is None else min(max(found.value, alpha), beta)
+            return min(max(found.value, alpha), beta)
         return "right" if not case.wants_move or found.move_is_right else ("move", found.move)
 
     trial.test(cases, partial(_require_right, trial), mistakes=mistakes, observe=observe)
@@ -37,9 +37,7 @@ def check_effort(trial: Trial, cases: Sequence[Question], waste: Sequence[Mistak
         found = _require_right(trial, case)
         if lines := found.unseen or (found.wasted if waste else []):
             states = [reduce(case.game.play, line, case.state) for line in lines]
-            names = " and ".join(
-                f"node {s.name}" if s.name else f"the leaf {s.value}" for s in states
-            )
+            names = ", ".join(f"node {s.name}" if s.name else f"leaf {s.value}" for s in states)
             fault = f"never looked at {names}, where other numbers would change the value"
             fault = fault if found.unseen else f"looked at {names}, which alpha-beta skips"
             trial.fail(
@@ -51,8 +49,7 @@ def check_effort(trial: Trial, cases: Sequence[Question], waste: Sequence[Mistak
     def leaves_scored(function: Callable[..., Any], case: Question) -> set[Any]:
         if function == trial.call:
             return set(_scored(case.attempt(trial)[1]))
-        leaves: list[Any] = []
-        function(case.problem, leaves)
+        function(case.problem, leaves := list[Any]())
         return set(leaves)
 
     def observe(function: Callable[..., Any], case: Question) -> list[set[Any]]:
@@ -71,12 +68,18 @@ def tried(trial: Trial, case: Question) -> Judgement:
         return Judgement(case.problem, None, [])
 
 
-def advise_on_repeats(trial: Trial, case: Question) -> None:
-    leaves = _scored(tried(trial, case))
-    if len(set(leaves)) < len(leaves):
+def advise_on_work(trial: Trial, ties: Question, *, prunes: bool) -> None:
+    """Tell a right answer of needless work that it does on a tree whose leaves are all equal."""
+    found = tried(trial, ties)
+    if len(set(_scored(found))) < len(_scored(found)):
         trial.advise(
             "You score some positions more than once. Unless that is on purpose, keep each child's "
             "value in a variable: work that is done twice at every ply soon adds up."
+        )
+    if prunes and found.avoidable:
+        trial.advise(
+            "You search on when a value equals the bound. That is sound, but misses cut-offs, and "
+            "real games are full of ties. Cutting on equality too makes a search much quicker."
         )
 
 
@@ -92,15 +95,14 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
     pairs = OneOf((value, move) for move in case.best_moves() or [None])
     expected, shape = (pairs, "a pair, `(value, move)`") if case.wants_move else (value, "a number")
     if found.value is None or found.is_pair != case.wants_move:
-        known = NO_RETURN if answer is None else None
         problem = f"Your function should return {shape}, whether or not it tries any moves."
-        trial.fail(problem, expected=expected, actual=answer, mistake=known)
+        trial.fail(problem, expected=expected, actual=answer)
     problem = f"Here the value is {number(value)}, but yours is {number(found.value)}."
     if found.value_is_right:
         bad = [(move,) for move in case.problem.moves(case.state, 0) if same(found.move, move)]
         problem = f"Your value is right, but your move is not a {'best' if bad else 'legal'} one."
-    asks_utility = any(call.method == "utility" for call in found.calls)
     is_plain = case.problem.game is case.game
+    asks_utility = any(call.method == "utility" for call in found.calls)
     trial.fail(
         problem,
         expected=expected,

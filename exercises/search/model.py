@@ -1,12 +1,14 @@
 """A search whose every step is an option, from which the wrong models are made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
 from gamecore import MAX
 from gamecore.grading.kit import SearchProblem
+
+Step = Callable[["Call"], Any]
 
 
 @dataclass
@@ -17,8 +19,8 @@ class Call:
     state: Any
     player: int
     is_top: bool
-    spent: int
-    """How much of the depth has been used up."""
+    left: float
+    """The plies to go."""
     alpha: float
     beta: float
     side: int = MAX
@@ -44,31 +46,31 @@ class Call:
 class Model:
     """How a search takes each of its steps. With no changes, it is sound and never prunes."""
 
-    moves: Callable[[Call], Sequence[Any]] = lambda at: at.problem.moves(at.state, at.spent)
-    leaf: Callable[[Call], float] = lambda at: at.problem.score(at.state)
-    leaf_sign: Callable[[Call], int] = lambda at: 1
-    side: Callable[[Call], int] = lambda at: at.player
-    start: Callable[[Call], float] = lambda at: -at.side * inf
-    plies: Callable[[Call], int] = lambda at: 1
-    window: Callable[[Call], tuple[float, float]] = lambda at: (at.alpha, at.beta)
-    child_sign: Callable[[Call], int] = lambda at: 1
-    stops_first: Callable[[Call], bool] = lambda at: False
-    is_better: Callable[[Call], bool] = lambda at: at.side * at.value > at.side * at.best
-    choose: Callable[[Call], Any] = lambda at: at.move
-    tighten: Callable[[Call], tuple[float, float]] = lambda at: at.tightened(at.side)
-    stops: Callable[[Call], bool] = lambda at: False
-    sign: Callable[[Call], int] = lambda at: 1
-    recalls: Callable[[Call], bool] = lambda at: False
-    steps_at: Callable[[Call], "Model | None"] = lambda at: None
-    """Another model, whose steps this call takes instead."""
+    moves: Step = lambda at: at.problem.game.moves(at.state) if at.left else ()
+    leaf: Step = lambda at: at.problem.score(at.state)
+    leaf_sign: Step = lambda at: 1
+    side: Step = lambda at: at.player
+    start: Step = lambda at: -at.side * inf
+    plies: Step = lambda at: 1
+    window: Step = lambda at: (at.alpha, at.beta)
+    child_sign: Step = lambda at: 1
+    stops_first: Step = lambda at: False
+    is_better: Step = lambda at: at.side * at.value > at.side * at.best
+    choose: Step = lambda at: at.move
+    tighten: Step = lambda at: at.tightened(at.side)
+    stops: Step = lambda at: False
+    sign: Step = lambda at: 1
+    recalls: Step = lambda at: False
+    fault: "tuple[Step, Model] | None" = None
+    """A test of a call, and the model whose steps are taken instead wherever it holds."""
 
     def __call__(self, problem: SearchProblem, leaves: list[Any] | None = None) -> tuple[Any, Any]:
         """The value and the move. The states that it scores are added to `leaves`."""
         game, table = problem.game, dict[Any, Call]()
 
-        def visit(state: Any, spent: int, window: tuple[float, float]) -> Call:
-            at = Call(problem, state, game.player(state), not table, spent, *window)
-            do = self.steps_at(at) or self
+        def visit(state: Any, left: float, window: tuple[float, float]) -> Call:
+            at = Call(problem, state, game.player(state), not table, left, *window)
+            do = self.fault[1] if self.fault and self.fault[0](at) else self
             if table.setdefault(state, at) is not at and do.recalls(at):
                 return table[state]
             at.side, moves = do.side(at), do.moves(at)
@@ -76,7 +78,7 @@ class Model:
             if not moves and leaves is not None:
                 leaves.append(state)
             for at.move in moves:
-                at.child = visit(game.play(state, at.move), spent + do.plies(at), do.window(at))
+                at.child = visit(game.play(state, at.move), left - do.plies(at), do.window(at))
                 at.value = do.child_sign(at) * at.child.best
                 if do.stops_first(at):
                     break
@@ -88,14 +90,13 @@ class Model:
             at.best *= do.sign(at)
             return at
 
-        top = visit(problem.state, 0, problem.window)
+        top = visit(problem.state, inf if problem.depth is None else problem.depth, problem.window)
         return top.best, top.chosen
 
 
 PLAIN = Model()
 PRUNING = Model(stops=lambda at: at.alpha >= at.beta)
 BY_VALUE = Model(stops=Call.is_refuted)
-FROM_BOUNDS = replace(PRUNING, start=lambda at: at.alpha if at.side == MAX else at.beta)
 NEGAMAX = replace(
     PRUNING,
     leaf_sign=lambda at: at.player,

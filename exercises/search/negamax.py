@@ -12,14 +12,14 @@ from gamecore import MAX, MIN
 from gamecore.grading.kit import Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
-from .faults import DEPTHS, VALUES, WASTE, WINDOWS, models
-from .judging import NOT_SCORE, advise_on_repeats, check_effort, check_results, tried
+from .faults import DEPTHS, SIGNS, WASTE, WINDOWS, models
+from .judging import NOT_SCORE, advise_on_work, check_effort, check_results
 from .model import NEGAMAX
 from .questions import Question
 from .trees import planned, random_plan, transposing_plans
 
 MISTAKES = [
-    *models(DEPTHS | VALUES | WINDOWS, NEGAMAX, replace(NEGAMAX, start=lambda at: at.alpha)),
+    *models(DEPTHS | SIGNS | WINDOWS, NEGAMAX, replace(NEGAMAX, start=lambda at: at.alpha)),
     replace(NOT_SCORE, like=Raised(Exception, "has a utility")),
 ]
 WASTEFUL = models(WASTE, NEGAMAX)
@@ -70,7 +70,7 @@ def check_negamax(trial: Trial) -> None:
     check_results(trial, trial.cases(Windowed.on_boards))
     check_effort(trial, trial.cases(level_trees), WASTEFUL)
     ties = Windowed.on(planned([[4, 4], [4, 4]]), depth=2)
-    advise_on_repeats(trial, ties)
+    advise_on_work(trial, ties, prunes=True)
     engine = trial.call(ties.game, ties.score.value)
     engine.value = watched = Mock(wraps=engine.value)
     trial.run(watched, ties.state, ties.depth)
@@ -78,10 +78,5 @@ def check_negamax(trial: Trial) -> None:
         trial.advise(
             "Your search never calls `self.value`. It is right, but the clock and the table later "
             "in the lesson work by stepping into those calls, and will miss yours."
-        )
-    if tried(trial, ties).avoidable:
-        trial.advise(
-            "You search on when `alpha` equals `beta`. That is sound, but checkers is full of "
-            "ties: cut off there too, or the experiments below will take many times as long."
         )
     trial.summary = "The mover's value is right, with and without a window, and you prune."

@@ -8,9 +8,9 @@ from statistics import mean
 from typing import Any
 
 from gamecore import MAX, MIN, TreeGame
-from gamecore.grading.kit import Case, Mistake, OneOf, Raised, SearchProblem, Trial
+from gamecore.grading.kit import Case, Mistake, OneOf, SearchProblem, Trial
 
-from .faults import VALUES, models
+from .faults import CHOICES, SIGNS, models
 from .model import PLAIN, Model
 from .pictures import reason
 from .questions import Question
@@ -35,25 +35,13 @@ def _by(score: Callable[[Any], Any]) -> Callable[[Any], OneOf]:
 
 
 LOOKAHEAD_MISTAKES = [
-    Mistake(
-        "the-value", "You return the best move's value, not its index.", partial(_value, PLAIN)
-    ),
-    Mistake(
-        "hopeful", "You expect the reply that suits you best, but it is MIN who picks.", _by(max)
-    ),
+    Mistake("the-value", "You return the best value, not the move.", partial(_value, PLAIN)),
+    Mistake("hopeful", "You expect the reply that suits you best, but MIN picks it.", _by(max)),
     Mistake("swapped", "You choose as if MIN moved first, then MAX.", _by(lambda x: -max(x))),
     Mistake("averages", "You average the replies, but MIN plays just one: its best.", _by(mean)),
     Mistake("first-reply", "You judge a move by its first reply, not by MIN's best.", _by(list)),
 ]
-VALUE_MISTAKES = [
-    *(replace(known, like=partial(_value, known.like)) for known in models(VALUES, PLAIN)),
-    Mistake(
-        "leaf-or-list",
-        "A number and a list have been mixed up. Any child may be either, at any depth, and a "
-        "number need not be a whole one.",
-        Raised(TypeError, "'list'|not iterable|has no len"),
-    ),
-]
+VALUE_MISTAKES = [replace(m, like=partial(_value, m.like)) for m in models(CHOICES | SIGNS, PLAIN)]
 
 
 def check_lookahead(trial: Trial) -> None:

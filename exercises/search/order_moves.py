@@ -14,23 +14,17 @@ def _scores(game: Any, state: Any, evaluate: Any) -> dict[Any, float]:
     return {move: evaluate(game.play(state, move)) for move in game.moves(state)}
 
 
-def _by(sign: Callable[[int], int]) -> Callable[..., Any]:
-    """A model that sorts by the score, times a number that depends on the side to move."""
-
-    def order(game: Any, state: Any, evaluate: Any) -> list[Any]:
-        scores = _scores(game, state, evaluate)
-        return sorted(scores, key=lambda move: sign(game.player(state)) * scores[move])
-
-    return order
+def _sorted(for_max: int, for_min: int, game: Any, state: Any, evaluate: Any) -> list[Any]:
+    """The moves in order of their scores, times a number that depends on the side to move."""
+    scores, sign = _scores(game, state, evaluate), for_min if game.player(state) == MIN else for_max
+    return sorted(scores, key=lambda move: sign * scores[move])
 
 
 MISTAKES = [
-    Mistake("worst-first", "Your order is exactly backwards.", _by(lambda side: side)),
-    Mistake("highest-first", "You put the highest score first even for MIN.", _by(lambda side: -1)),
-    Mistake("lowest-first", "You put the lowest score first even for MAX.", _by(lambda side: 1)),
-    Mistake(
-        "unsorted", "The children's scores make no difference to your order.", _by(lambda side: 0)
-    ),
+    Mistake("worst-first", "Your order is exactly backwards.", partial(_sorted, 1, -1)),
+    Mistake("high-first", "You put high scores first even for MIN.", partial(_sorted, -1, -1)),
+    Mistake("low-first", "You put low scores first even for MAX.", partial(_sorted, 1, 1)),
+    Mistake("unsorted", "The children's scores do not affect your order.", partial(_sorted, 0, 0)),
 ]
 
 
@@ -55,19 +49,15 @@ def check_order_moves(trial: Trial) -> None:
     def judge(case: Case) -> None:
         game, state, _ = case.args
         moves, scores, side = trial.call(*case.args), _scores(*case.args), game.player(state)
-        if not isinstance(moves, list | tuple) or sorted(moves, key=repr) != sorted(
-            scores, key=repr
-        ):
+        why = f"It is {side_name(game, side)}'s turn. The moves lead to these scores: {scores}."
+        is_list = isinstance(moves, list | tuple)
+        if not is_list or sorted(moves, key=repr) != sorted(scores, key=repr):
             problem = "Your function should return a list that holds each legal move once."
-            trial.fail(problem, actual=moves, why=f"The moves, with their scores, are {scores}.")
+            trial.fail(problem, actual=moves, why=why)
         for earlier, later in pairwise(moves):
             if side * scores[earlier] < side * scores[later]:
-                trial.fail(
-                    f"You try {earlier} before {later}, which looks better for the side to move.",
-                    actual=moves,
-                    why=f"{side_name(game, side)} wants a {'low' if side == MIN else 'high'} value. "
-                    f"The two moves lead to scores of {scores[earlier]:g} and {scores[later]:g}.",
-                )
+                problem = f"You try {earlier} before {later}, which looks better for the mover."
+                trial.fail(problem, actual=moves, why=why)
 
     def observe(function: Callable[..., Any], case: Case) -> list[float]:
         return list(map(_scores(*case.args).__getitem__, function(*case.args)))

@@ -1,34 +1,24 @@
 """The check that a tic-tac-toe bot always plays a best move, and finds it quickly."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from numbers import Integral
-from random import Random
 
-from gamecore import MAX, MIN, TicTacToe
-from gamecore.grading.kit import Mistake, OneOf, TicTacToeState, Trial, random_states
+from gamecore import MAX, MIN, TicTacToe, search
+from gamecore.grading.kit import Mistake, OneOf, TicTacToeState, Trial
 
+from .faults import ONLY_FOR_MIN
+from .full_depth import BOARD, boards
 from .pictures import reason
 from .questions import Question
 
-BOARD, MOVES_A_TURN = TicTacToe(), 30_000
+MOVES_A_TURN = 30_000
 TOO_SLOW = Mistake(
     "too-slow",
     "The same positions are searched again and again. Remember their values: it is the recursive "
     "function that needs the cache, and it must call its own cached self on each child.",
 )
-MISTAKES = [
-    Mistake(
-        "the-value",
-        "You return the value, not the move.",
-        lambda g, s: _position(s).problem.solution.value,
-    ),
-    Mistake(
-        "one-sided",
-        "Your bot goes wrong only as O, who wants the value low.",
-        when=lambda case: BOARD.player(case.state) == MIN,
-    ),
-]
+THE_VALUE = Mistake("the-value", "That is the value.", lambda *args: search.minimax(*args).value)
+_position = cache(partial(Question, BOARD))
 
 
 class Counting(TicTacToe):
@@ -45,16 +35,6 @@ class Counting(TicTacToe):
         return super().play(state, move)
 
 
-@cache
-def _position(state: TicTacToeState) -> Question:
-    return Question(BOARD, state)
-
-
-def late_positions(rng: Random) -> Iterator[Question]:
-    for plies, count in ((8, 4), (7, 16), (6, 30), (5, 30), (4, 30), (3, 10)):
-        yield from (Question(BOARD, s) for s in random_states(BOARD, rng, count, plies=[plies]))
-
-
 def check_perfect_bot(trial: Trial) -> None:
     """Try some late positions, which are easy to read, and then every line of opposition."""
     played: dict[TicTacToeState, int] = {}
@@ -68,7 +48,8 @@ def check_perfect_bot(trial: Trial) -> None:
             trial.fail(problem, expected=OneOf(case.best_moves()), actual=move, why=reason(case))
 
     game = Counting(trial)
-    trial.test(trial.cases(late_positions), judge, mistakes=MISTAKES)
+    late = [case for case in trial.cases(boards) if BOARD.moves(case.state)]
+    trial.test(late, judge, mistakes=[THE_VALUE, ONLY_FOR_MIN])
     game = Counting(trial)  # a cache that goes by the game is empty again
     for side in (MAX, MIN):
         states = [BOARD.start()]

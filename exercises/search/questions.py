@@ -90,9 +90,7 @@ class Question(kit.Case):
 
     def note(self, state: Any) -> str:
         """What to write beside a node of the tree."""
-        return (
-            f"scores {state.node.number}" if state.children and "{score}" in self.template else ""
-        )
+        return f"score {state.node.number}" if state.children and "{score}" in self.template else ""
 
     def code(self, name: str) -> str:
         lines = [f"game = {self.game!r}"]

@@ -11,9 +11,9 @@ from typing import Any
 from gamecore import MAX, MIN, Checkers, Chess, Game, bots, search
 from gamecore.grading.kit import OverBudget, RecordingGame, SearchProblem, Trial, random_states
 
-from .faults import VALUES, Fault, Step, models
+from .faults import CHOICES, SIGNS, Fault, models
 from .judging import check_results
-from .model import Call, Model
+from .model import PLAIN, Call, Model
 from .questions import Question
 from .trees import Node, forced, random_plan
 
@@ -62,9 +62,7 @@ class Noisy(Question):
     def code(self, name: str) -> str:
         *setup, call = super().code(name).splitlines()
         if not self.evaluation:
-            noisy = dict(
-                sorted((s.name, self.game.noisy_moves(s)) for s in self.game.inner.values())
-            )
+            noisy = {state.name: self.game.noisy_moves(state) for state in self.game.inner.values()}
             setup.append(f"game.noisy_moves = lambda s: {noisy}.get(s.name, [])")
         return "\n".join([*setup, call])
 
@@ -78,23 +76,15 @@ def _quiet(at: Call) -> list[float]:
     return [at.side * child.number for child in at.state.node.children if child.quiet]
 
 
-def _stands_pat(when: Step) -> Step:
-    return lambda at: at.state.node.number if when(at) else -at.side * inf
-
-
 FAULTS = {
-    Fault("must-capture", "start", _stands_pat(lambda at: False)): (
-        "You never let a player stand pat, so they capture even when it loses. With a quiet move "
-        "to hand, they can settle for the score as it stands."
+    Fault("must-capture", "start", PLAIN.start): (
+        "You never let a player with a quiet move stand pat, so they capture even when it loses."
     ),
-    Fault(
-        "forced-move", "start", _stands_pat(lambda at: True), _stands_pat(lambda at: not _quiet(at))
-    ): (
+    Fault("always-stands-pat", "start", PLAIN.leaf): (
         "You let a player stand pat when every legal move is noisy. It takes a quiet move to do so."
     ),
     Fault("plays-quiet-moves", "start", lambda at: at.side * max(_quiet(at), default=-inf)): (
-        "You play the quiet moves and score where they lead. Standing pat plays no move: it is "
-        "worth the score of the position as it stands."
+        "You score where the quiet moves lead, but standing pat is worth the score as it stands."
     ),
     Fault("stands-pat-at-once", "moves", lambda at: () if _quiet(at) else _noisy(at)): (
         "A player who may stand pat always does. A capture may be better still."
@@ -106,7 +96,8 @@ FAULTS = {
         "You search the quiet moves too. Follow only `game.noisy_moves(state)`."
     ),
 }
-MISTAKES = models(FAULTS | VALUES, Model(moves=_noisy, start=_stands_pat(_quiet)))
+SOUND = Model(moves=_noisy, start=lambda at: PLAIN.leaf(at) if _quiet(at) else PLAIN.start(at))
+MISTAKES = models(FAULTS | CHOICES | SIGNS, SOUND)
 
 
 def trees(rng: Random) -> Iterator[Noisy]:
