@@ -3,10 +3,9 @@
 from gamecore import TicTacToe, TreeGame, search
 from gamecore.grading.kit import Lesson, Mistake, Trial
 
-from .search.best_moves import check_best_moves
+from .search.best_play import check_best_moves, check_perfect_bot
 from .search.full_depth import check_search
 from .search.nested_lists import check_lookahead, check_tree_value
-from .search.perfect_bot import check_perfect_bot
 
 lesson = Lesson("Minimax")
 

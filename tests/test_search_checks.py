@@ -2,11 +2,9 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from exercises.search.tips import TIPS
 from gamecore.diagnosis.cases import short
 from tests.corpus import FOLDER, PRELUDE, Code, entries_in, entries_of
 
@@ -72,11 +70,11 @@ def test_the_case_shown_is_a_small_tree(exercise, label):
     [
         ("alphabeta", "minimax", "you looked at the leaf 9, which alpha-beta skips"),
         ("alphabeta", "minimax", "MIN node B: its value is already 2, and MAX has 3 elsewhere"),
-        ("alphabeta", "bounds not passed down", TIPS["bounds-not-passed"]),
-        ("alphabeta", "beta updated with max", TIPS["bound-stuck"] + " This happens only on MIN's"),
-        ("alphabeta", "MIN never cuts", TIPS["no-pruning"] + " This happens only on MIN's"),
-        ("alphabeta", "an equal value replaces the best", TIPS["bound-as-tie"]),
-        ("order_moves", "evaluates parent", TIPS["scores-the-parent"]),
+        ("alphabeta", "bounds not passed down", "Each child starts afresh"),
+        ("alphabeta", "MIN never cuts", "once the bounds meet. This happens only on MIN's turn"),
+        ("alphabeta", "an equal value replaces the best", "it can look like a tie"),
+        ("alphabeta", "a table never cleared", "a value from an earlier search"),
+        ("tree_value", "never flips", "It first goes wrong in the inner call `tree_value("),
     ],
 )
 def test_mistakes_that_look_alike_are_told_apart(exercise, label, words):
@@ -86,11 +84,5 @@ def test_mistakes_that_look_alike_are_told_apart(exercise, label, words):
 def test_answers_that_once_passed_or_misled_get_their_own_cause():
     entries = entries_in(FOLDER / "wrong-answers.json")
     searches = [e for e in entries if e.exercise in ("minimax", "quiescence")]
-    named = [entry.run(repair=False).mistake for entry in searches]
-    assert named == ["zero-move", "false-win", "deeper-move", "plays-quiet-moves"]
-
-
-def test_every_tip_is_used():
-    files = (Path(__file__).parent.parent / "exercises/search").glob("*.py")
-    source = "".join(file.read_text("utf-8") for file in files if file.name != "tips.py")
-    assert [id for id in TIPS if f'"{id}"' not in source] == []
+    named = [entry.run().mistake for entry in searches]
+    assert named == ["zero-is-false", "harmful", "deeper-move", "plays-quiet-moves"]

@@ -5,12 +5,10 @@ from copy import copy
 from random import Random
 from typing import Any
 
-from gamecore import TreeGame
 from gamecore.grading.kit import Case, Mistake, OneOf, RecordingGame, SearchProblem, Spelled, Trial
 
-from .full_depth import boards
+from .full_depth import boards, level_trees
 from .model import PLAIN, PRUNING
-from .trees import random_plan
 
 # An answer may not call the library's searches, so it is given models that do just as they do.
 MINIMAX = Spelled(lambda *args: PLAIN(SearchProblem(*args)), "search.minimax")
@@ -33,20 +31,15 @@ MISTAKES = [
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    plans = [random_plan(rng, depth, widths=(2, 2, 3)) for depth in [1, 2, 2, 3] * 3]
-    for game in map(TreeGame, [[[3, 5], [2, 9]], *(plan.nested() for plan in plans)]):
-        for solve in (MINIMAX, ALPHABETA):
-            yield Case(solve, game, game.start(), size=len(repr(game)), game=game)
-    yield Case(TWICE, game, game.start(), size=500, game=game)
+    for case in level_trees(rng):
+        for solve in (MINIMAX, ALPHABETA, TWICE):
+            yield Case(solve, *case.args, size=case.size + 100 * (solve is TWICE), game=case.game)
     yield from (Case(ALPHABETA, *case.args, size=1000, game=case.game) for case in boards(rng))
 
 
 def check_count_nodes(trial: Trial) -> None:
-    trial.compare(
-        trial.cases(cases),
-        _nodes,
-        mistakes=MISTAKES,
-        why=lambda *args: f"From the root, the search calls `game.play` {_nodes(*args) - 1} times.",
-        # An answer may count by replacing the game's own `play`, so it is given a copy.
-        through=lambda function, solve, game, state: function(solve, copy(game), state),
-    )
+    def on_a_copy(function: Callable[..., Any], solve: Any, game: Any, state: Any) -> Any:
+        """An answer may count by replacing the game's own `play`."""
+        return function(solve, copy(game), state)
+
+    trial.compare(trial.cases(cases), _nodes, mistakes=MISTAKES, through=on_a_copy)

@@ -9,7 +9,7 @@ from gamecore import MAX, MIN
 from gamecore.grading.kit import Mistake, Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
-from .faults import CHOICES, DEPTHS, SIGNS, STALE, Fault, models
+from .faults import CHOICES, DEPTHS, SIGNS, STALE, Faults, models
 from .judging import advise_on_work, check_results
 from .model import PLAIN, Call
 from .questions import Question
@@ -47,17 +47,17 @@ def _guess(at: Call) -> float:
     return at.problem.evaluate(at.state)
 
 
-FAULTS = {
-    Fault("end-evaluated", "leaf", _guess, lambda at: PLAIN.leaf(at) if at.left else _guess(at)): (
+FAULTS: Faults = {
+    ("end-evaluated", "leaf", _guess, lambda at: PLAIN.leaf(at) if at.left else _guess(at)): (
         "A finished game is given to `evaluate`, which only guesses. Test for the end first."
     ),
-    Fault("win-unscaled", "leaf", lambda at: at.state.node.number): (
+    ("win-unscaled", "leaf", lambda at: at.state.node.number): (
         "A finished game must be worth `WIN` times its utility, so that a win outranks any guess."
     ),
-    Fault("no-move-when-lost", "start", lambda at: -at.side * WIN): (
+    ("no-move-when-lost", "start", lambda at: -at.side * WIN): (
         "When every move loses you return none, as a loss does not beat your starting value."
     ),
-    Fault("may-pass", "start", _guess): (
+    ("may-pass", "start", _guess): (
         "Your best value starts at the position's own evaluation, as if the player could pass."
     ),
 }

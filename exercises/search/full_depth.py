@@ -1,6 +1,6 @@
 """The checks of `minimax` and `alphabeta`, which search to the end of the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from random import Random
 from typing import Any
@@ -9,14 +9,14 @@ from gamecore import MAX, MIN, TicTacToe, TreeGame
 from gamecore.grading.kit import Mistake, Trial, random_states
 
 from .faults import CHOICES, ONLY_FOR_MIN, SIGNS, STALE, WASTE, WINDOWS, models
-from .judging import advise_on_work, check_effort, check_results, tried
-from .model import BY_VALUE, NEGAMAX, PLAIN, PRUNING
+from .judging import advise_on_work, check_effort, check_results, gets_wrong
+from .model import NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plans
 
 BOARD = TicTacToe()
 EXAMPLE, DEEP_CUT = [[3, 5], [2, 9]], [[[[5]]], [[[2, 7], [9]]]]
-TIES = [[[3, 5], [3, 0]], [[3, 0], [3, 5]], [[4], [4, 2], [3]], [[2], [4], [6, 4, 0]]]
+TIES = [[[3, 5], [3, 0]], [[3, 0], [3, 5]], [[4], [4, 2], [3]], [[2], [4], [6, 4, 0]], [-999] * 4]
 EXTREMES = [0, 7, [0, [0, -2], -3], [5, 1], [[-5, -1], -3], [-999, -999.5], [[999.5, 999], 0]]
 BIG = [[2, 3, 4, 0, 5, 6, 7, 8, 9, 10, 12, 11], *([2, forced(plies, 8)] for plies in (5, 7, 10))]
 
@@ -38,11 +38,11 @@ class AfterAnotherGame(Question):
 
 MISTAKES = [
     *models(CHOICES, PLAIN, PRUNING),
-    *models(SIGNS | WINDOWS, PRUNING, BY_VALUE, NEGAMAX),
+    *models(SIGNS | WINDOWS, PRUNING, NEGAMAX),
     Mistake("stale-table", STALE, when=lambda case: isinstance(case, AfterAnotherGame)),
     ONLY_FOR_MIN,
 ]
-WASTEFUL = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
+WASTEFUL = models(WASTE, PRUNING, NEGAMAX)
 
 
 def trees(rng: Random) -> Iterator[Question]:
@@ -78,22 +78,18 @@ def boards(rng: Random) -> Iterator[Question]:
 
 def check_search(trial: Trial, *, prunes: bool) -> None:
     """One that assumes that turns alternate passes with advice, since the textbook's does."""
-
-    def gets_wrong(cases: Iterable[Question]) -> bool:
-        return not all(case.is_right(tried(trial, case)) for case in cases)
-
     check_results(trial, trial.cases(trees), MISTAKES)
     check_results(trial, trial.cases(boards))
     check_effort(trial, trial.cases(level_trees), WASTEFUL if prunes else ())
     twice = map(TreeGame, ([{MAX: [2, 7]}, [4, {MIN: [3, 9]}]], [[5, {MIN: [3, 9]}], 4]))
-    if gets_wrong(Question(game, game.start()) for game in twice):
+    if gets_wrong(trial, [Question(game, game.start()) for game in twice]):
         trial.advise(
             "Your search assumes that the players take turns, as they do in every game checked "
             "here. In case a side moves twice running, ask `game.player` at every node."
         )
-    if gets_wrong(Question.for_each_side([-(10**12), -(10**11)])):
+    if gets_wrong(trial, Question.for_each_side([-(10**12), -(10**11)])):
         trial.advise("Huge utilities beat your starting values. Nothing beats `math.inf`.")
-    if gets_wrong(Question.for_each_side([1, 5])):
+    if gets_wrong(trial, Question.for_each_side([1, 5])):
         trial.advise("You stop at 1 or -1 as at a win, but a `TreeGame` can hold bigger leaves.")
     advise_on_work(trial, Question.on(planned([[4, 4], [4, 4]])), prunes=prunes)
     trial.summary = "The value and the move are right on every tree and tic-tac-toe position tried."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
-from gamecore.grading.kit import Judgement, Mistake, OneOf, Trial, first_departure, same
+from gamecore.grading.kit import Judgement, Mistake, OneOf, RecordingGame, Trial, first_departure
 
 from .pictures import number, reason, solved
 from .questions import Question
@@ -37,7 +37,7 @@ def check_effort(trial: Trial, cases: Sequence[Question], waste: Sequence[Mistak
         found = _require_right(trial, case)
         if lines := found.unseen or (found.wasted if waste else []):
             states = [reduce(case.game.play, line, case.state) for line in lines]
-            names = ", ".join(f"node {s.name}" if s.name else f"leaf {s.value}" for s in states)
+            names = ", ".join(f"node {s.name}" if s.name else f"the leaf {s.value}" for s in states)
             fault = f"never looked at {names}, where other numbers would change the value"
             fault = fault if found.unseen else f"looked at {names}, which alpha-beta skips"
             trial.fail(
@@ -46,31 +46,31 @@ def check_effort(trial: Trial, cases: Sequence[Question], waste: Sequence[Mistak
                 where=lambda: first_departure(found, partial(case.ask, trial)),
             )
 
-    def leaves_scored(function: Callable[..., Any], case: Question) -> set[Any]:
+    def leaves_seen(function: Callable[..., Any], case: Question) -> set[Any]:
         if function == trial.call:
             return set(_scored(case.attempt(trial)[1]))
-        function(case.problem, leaves := list[Any]())
-        return set(leaves)
+        function(replace(case.problem, game=(game := RecordingGame(case.game))))
+        return {call.state for call in game.calls if not call.state.children}
 
     def observe(function: Callable[..., Any], case: Question) -> list[set[Any]]:
         """Searches that never prune differ in what they do with a window, if they take one."""
         windows = [(-3, 4)] if "beta" in inspect.signature(trial.answer).parameters else []
-        return [leaves_scored(function, replace(case, window=w)) for w in [case.window, *windows]]
+        return [leaves_seen(function, replace(case, window=w)) for w in [case.window, *windows]]
 
     trial.test(cases, judge, mistakes=waste, observe=observe)
 
 
-def tried(trial: Trial, case: Question) -> Judgement:
-    """The judge's view of a case that earns only advice, so that a crash costs no marks."""
+def gets_wrong(trial: Trial, cases: Sequence[Question]) -> bool:
+    """For cases that earn only advice, on which a crash costs no marks."""
     try:
-        return case.attempt(trial)[1]
+        return not all(case.is_right(case.attempt(trial)[1]) for case in cases)
     except Exception:
-        return Judgement(case.problem, None, [])
+        return True
 
 
 def advise_on_work(trial: Trial, ties: Question, *, prunes: bool) -> None:
     """Tell a right answer of needless work that it does on a tree whose leaves are all equal."""
-    found = tried(trial, ties)
+    found = ties.attempt(trial)[1]
     if len(set(_scored(found))) < len(_scored(found)):
         trial.advise(
             "You score some positions more than once. Unless that is on purpose, keep each child's "
@@ -99,9 +99,8 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
         trial.fail(problem, expected=expected, actual=answer)
     problem = f"Here the value is {number(value)}, but yours is {number(found.value)}."
     if found.value_is_right:
-        bad = [(move,) for move in case.problem.moves(case.state, 0) if same(found.move, move)]
+        bad = [(found.move,)] if found.move in list(case.problem.moves(case.state, 0)) else []
         problem = f"Your value is right, but your move is not a {'best' if bad else 'legal'} one."
-    is_plain = case.problem.game is case.game
     asks_utility = any(call.method == "utility" for call in found.calls)
     trial.fail(
         problem,
@@ -110,5 +109,5 @@ def _require_right(trial: Trial, case: Question) -> Judgement:
         mistake=NOT_SCORE if asks_utility and not case.wants_move else None,
         why=lambda: reason(case),
         show=lambda: solved(case, bad, "your move"),
-        where=lambda: first_departure(found, partial(case.ask, trial)) if is_plain else "",
+        where=lambda: first_departure(found, partial(case.ask, trial)),
     )

@@ -30,16 +30,13 @@ class Call:
     move: Any = None
     child: Any = None
     value: float = 0
+    is_better: bool = False
 
     def tightened(self, side: int) -> tuple[float, float]:
         """The window once one side's bound has taken in the best value."""
         if side == MAX:
             return max(self.alpha, self.best), self.beta
         return self.alpha, min(self.beta, self.best)
-
-    def is_refuted(self) -> bool:
-        """Whether the child's value is more than the opponent will allow."""
-        return self.value >= self.beta if self.side == MAX else self.value <= self.alpha
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ class Model:
     child_sign: Step = lambda at: 1
     stops_first: Step = lambda at: False
     is_better: Step = lambda at: at.side * at.value > at.side * at.best
-    choose: Step = lambda at: at.move
+    choose: Step = lambda at: at.move if at.is_better else at.chosen
     tighten: Step = lambda at: at.tightened(at.side)
     stops: Step = lambda at: False
     sign: Step = lambda at: 1
@@ -64,8 +61,7 @@ class Model:
     fault: "tuple[Step, Model] | None" = None
     """A test of a call, and the model whose steps are taken instead wherever it holds."""
 
-    def __call__(self, problem: SearchProblem, leaves: list[Any] | None = None) -> tuple[Any, Any]:
-        """The value and the move. The states that it scores are added to `leaves`."""
+    def __call__(self, problem: SearchProblem) -> tuple[Any, Any]:
         game, table = problem.game, dict[Any, Call]()
 
         def visit(state: Any, left: float, window: tuple[float, float]) -> Call:
@@ -75,15 +71,13 @@ class Model:
                 return table[state]
             at.side, moves = do.side(at), do.moves(at)
             at.best = do.start(at) if moves else do.leaf_sign(at) * do.leaf(at)
-            if not moves and leaves is not None:
-                leaves.append(state)
             for at.move in moves:
                 at.child = visit(game.play(state, at.move), left - do.plies(at), do.window(at))
                 at.value = do.child_sign(at) * at.child.best
                 if do.stops_first(at):
                     break
-                if do.is_better(at):
-                    at.best, at.chosen = at.value, do.choose(at)
+                at.is_better = do.is_better(at)
+                at.best, at.chosen = at.value if at.is_better else at.best, do.choose(at)
                 at.alpha, at.beta = do.tighten(at)
                 if do.stops(at):
                     break
@@ -96,7 +90,6 @@ class Model:
 
 PLAIN = Model()
 PRUNING = Model(stops=lambda at: at.alpha >= at.beta)
-BY_VALUE = Model(stops=Call.is_refuted)
 NEGAMAX = replace(
     PRUNING,
     leaf_sign=lambda at: at.player,

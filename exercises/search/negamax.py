@@ -13,6 +13,7 @@ from gamecore.grading.kit import Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
 from .faults import DEPTHS, SIGNS, WASTE, WINDOWS, models
+from .full_depth import level_trees
 from .judging import NOT_SCORE, advise_on_work, check_effort, check_results
 from .model import NEGAMAX
 from .questions import Question
@@ -46,18 +47,16 @@ class Windowed(Question):
         return trial.run(trial.call(game, score).value, self.state, self.depth, *self.window or ())
 
 
-def level_trees(rng: Random) -> Iterator[Windowed]:
-    for depth in [0, 1, 2, 2, 3, 3, 4, 4, 5] * 2:
-        for first in (MAX, MIN):
-            for window in (None, tuple(sorted(rng.sample(range(-9, 10), 2)))):
-                plan = random_plan(rng, depth, widths=(2, 2, 2, 3))
-                yield Windowed.on(plan, first, depth=depth, window=window)
+def windows(rng: Random) -> Iterator[Windowed]:
+    for case in level_trees(rng):
+        for window in (None, tuple(sorted(rng.sample(range(-9, 10), 2)))):
+            yield Windowed.on(case.state.node, case.state.player, depth=5, window=window)
 
 
 def trees(rng: Random) -> Iterator[Windowed]:
     yield Windowed.on(planned([3, 5]), MIN, depth=1)
     yield from Windowed.for_each_side(4, [-WIN, -WIN], [[0.5, WIN], 0.25], depth=2)
-    yield from level_trees(rng)
+    yield from windows(rng)
     for first in (MAX, MIN):
         for depth in [0, 1, 1, 2, 2, 3, 3, 4] * 2:
             yield Windowed.on(random_plan(rng, depth + 1, ends_early=0.2), first, depth=depth)
@@ -68,7 +67,7 @@ def trees(rng: Random) -> Iterator[Windowed]:
 def check_negamax(trial: Trial) -> None:
     check_results(trial, trial.cases(trees), MISTAKES)
     check_results(trial, trial.cases(Windowed.on_boards))
-    check_effort(trial, trial.cases(level_trees), WASTEFUL)
+    check_effort(trial, trial.cases(windows), WASTEFUL)
     ties = Windowed.on(planned([[4, 4], [4, 4]]), depth=2)
     advise_on_work(trial, ties, prunes=True)
     engine = trial.call(ties.game, ties.score.value)

@@ -11,13 +11,11 @@ from gamecore import MAX, MIN, TreeGame
 from gamecore.grading.kit import Case, Mistake, OneOf, SearchProblem, Trial
 
 from .faults import CHOICES, SIGNS, models
+from .full_depth import trees
 from .model import PLAIN, Model
 from .pictures import reason
 from .questions import Question
 from .trees import planned, random_plan
-
-LEAVES = [(), (), (-2, 0, 0.5, 0.25), (-500, -400, 400, 500)]
-"""Different numbers, ties and fractions, and numbers beyond a modest starting value."""
 
 
 def _value(model: Model, tree: Any, maximising: bool = True) -> Any:
@@ -46,8 +44,9 @@ VALUE_MISTAKES = [replace(m, like=partial(_value, m.like)) for m in models(CHOIC
 
 def check_lookahead(trial: Trial) -> None:
     def make(rng: Random) -> Iterator[Case]:
-        trees = [random_plan(rng, 2, leaves, (2, 2, 3, 4)).nested() for leaves in LEAVES * 25]
-        for tree in [[[3, 5], [2, 9]], [[-8, 20], [-1], [4, -3]], [[4, 2]], *trees]:
+        pools = [(), (), (-2, 0, 0.5, 0.25), (-500, -400, 400, 500)]
+        lists = [random_plan(rng, 2, leaves, (2, 2, 3, 4)).nested() for leaves in pools * 25]
+        for tree in [[[3, 5], [2, 9]], [[-8, 20], [-1], [4, -3]], [[4, 2]], *lists]:
             yield Case(tree, show=TreeGame(tree), size=sum(map(len, tree)))
 
     def best(tree: Any) -> OneOf:
@@ -58,12 +57,8 @@ def check_lookahead(trial: Trial) -> None:
 
 def check_tree_value(trial: Trial) -> None:
     def make(rng: Random) -> Iterator[Case]:
-        plans = [planned(tree) for tree in (7, 0, -0.5, [[3, 5], [2, 9]], [5, 1, 0, 2, 7])]
-        for depth in (1, 1, 2, 2, 2, 3, 3, 4):
-            plans += [random_plan(rng, depth, leaves, ends_early=0.2) for leaves in LEAVES]
-        for plan in [*plans, *(random_plan(rng, 8, widths=(1, 1, 2)) for _ in range(3))]:
-            for first in (MAX, MIN):
-                game = TreeGame(plan.nested(), first=first)
-                yield Case(game.tree, first == MAX, show=game, size=len(plan.walk()))
+        for case in [*trees(rng), *Question.for_each_side(-0.5, [5, 1, 0, 2, 7])]:
+            tree, maximising = case.state.node.nested(), case.state.player == MAX
+            yield Case(tree, maximising, show=case.state, size=case.size)
 
     trial.compare(trial.cases(make), partial(_value, PLAIN), why=_why, mistakes=VALUE_MISTAKES)

@@ -20,11 +20,16 @@ def _sorted(for_max: int, for_min: int, game: Any, state: Any, evaluate: Any) ->
     return sorted(scores, key=lambda move: sign * scores[move])
 
 
+def _by_move(game: Any, state: Any, evaluate: Any) -> list[Any]:
+    return sorted(game.moves(state), reverse=game.player(state) != MIN)
+
+
 MISTAKES = [
     Mistake("worst-first", "Your order is exactly backwards.", partial(_sorted, 1, -1)),
     Mistake("high-first", "You put high scores first even for MIN.", partial(_sorted, -1, -1)),
     Mistake("low-first", "You put low scores first even for MAX.", partial(_sorted, 1, 1)),
     Mistake("unsorted", "The children's scores do not affect your order.", partial(_sorted, 0, 0)),
+    Mistake("by-move", "You sort by the moves themselves, not by their scores.", _by_move),
 ]
 
 

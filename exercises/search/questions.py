@@ -85,8 +85,8 @@ class Question(kit.Case):
         return [move for move in moves if problem.worth(move) == problem.solution.value]
 
     def is_right(self, found: kit.Judgement) -> bool:
-        is_right = found.is_pair == self.wants_move and found.value_is_right
-        return is_right and (not self.wants_move or found.move_is_right)
+        has_right_move = found.is_pair and found.move_is_right
+        return found.value_is_right and (has_right_move if self.wants_move else not found.is_pair)
 
     def note(self, state: Any) -> str:
         """What to write beside a node of the tree."""

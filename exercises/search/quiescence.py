@@ -11,7 +11,7 @@ from typing import Any
 from gamecore import MAX, MIN, Checkers, Chess, Game, bots, search
 from gamecore.grading.kit import OverBudget, RecordingGame, SearchProblem, Trial, random_states
 
-from .faults import CHOICES, SIGNS, Fault, models
+from .faults import CHOICES, SIGNS, Faults, models
 from .judging import check_results
 from .model import PLAIN, Call, Model
 from .questions import Question
@@ -76,23 +76,23 @@ def _quiet(at: Call) -> list[float]:
     return [at.side * child.number for child in at.state.node.children if child.quiet]
 
 
-FAULTS = {
-    Fault("must-capture", "start", PLAIN.start): (
+FAULTS: Faults = {
+    ("must-capture", "start", PLAIN.start): (
         "You never let a player with a quiet move stand pat, so they capture even when it loses."
     ),
-    Fault("always-stands-pat", "start", PLAIN.leaf): (
+    ("always-stands-pat", "start", PLAIN.leaf): (
         "You let a player stand pat when every legal move is noisy. It takes a quiet move to do so."
     ),
-    Fault("plays-quiet-moves", "start", lambda at: at.side * max(_quiet(at), default=-inf)): (
+    ("plays-quiet-moves", "start", lambda at: at.side * max(_quiet(at), default=-inf)): (
         "You score where the quiet moves lead, but standing pat is worth the score as it stands."
     ),
-    Fault("stands-pat-at-once", "moves", lambda at: () if _quiet(at) else _noisy(at)): (
+    ("stands-pat-at-once", "moves", lambda at: () if _quiet(at) else _noisy(at)): (
         "A player who may stand pat always does. A capture may be better still."
     ),
-    Fault("stops-early", "moves", lambda at: ()): (
+    ("stops-early", "moves", lambda at: ()): (
         "You score a position while noisy moves remain. Each needs a search of its own."
     ),
-    Fault("all-moves", "moves", lambda at: _noisy(at) and range(len(at.state.children))): (
+    ("all-moves", "moves", lambda at: _noisy(at) and range(len(at.state.children))): (
         "You search the quiet moves too. Follow only `game.noisy_moves(state)`."
     ),
 }

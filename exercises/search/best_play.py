@@ -1,13 +1,15 @@
-"""The check that a tic-tac-toe bot always plays a best move, and finds it quickly."""
+"""The checks of `best_moves` and `perfect_bot`, which use a search to choose moves."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from numbers import Integral
+from typing import Any
 
 from gamecore import MAX, MIN, TicTacToe, search
 from gamecore.grading.kit import Mistake, OneOf, TicTacToeState, Trial
 
 from .faults import ONLY_FOR_MIN
-from .full_depth import BOARD, boards
+from .full_depth import BOARD, boards, trees
 from .pictures import reason
 from .questions import Question
 
@@ -17,8 +19,29 @@ TOO_SLOW = Mistake(
     "The same positions are searched again and again. Remember their values: it is the recursive "
     "function that needs the cache, and it must call its own cached self on each child.",
 )
-THE_VALUE = Mistake("the-value", "That is the value.", lambda *args: search.minimax(*args).value)
+THE_VALUE = Mistake("the-value", "You return the value.", lambda g, s: search.minimax(g, s).value)
+LIST_MISTAKES = [
+    Mistake("empty", "No move ever passes your test. Compare values, not pairs.", lambda *_: []),
+    Mistake("drops-ties", "You keep just one of the equal moves.", lambda *args: _best(*args)[:1]),
+    ONLY_FOR_MIN,
+]
 _position = cache(partial(Question, BOARD))
+
+
+def _best(game: Any, state: Any) -> list[Any]:
+    return Question(game, state).best_moves()
+
+
+def check_best_moves(trial: Trial) -> None:
+    def in_order(function: Callable[..., Any], *args: Any) -> Any:
+        moves = function(*args)
+        return sorted(moves, key=repr) if isinstance(moves, list | tuple | set) else moves
+
+    def why(game: Any, state: Any) -> str:
+        return reason(Question(game, state))
+
+    cases = [case for case in trial.cases(trees) + trial.cases(boards) if type(case) is Question]
+    trial.compare(cases, _best, mistakes=LIST_MISTAKES, why=why, through=in_order)
 
 
 class Counting(TicTacToe):
