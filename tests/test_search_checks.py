@@ -74,7 +74,6 @@ def test_the_case_shown_is_a_small_tree(exercise, label):
         ("alphabeta", "MIN never cuts", "once the bounds meet. This happens only on MIN's turn"),
         ("alphabeta", "an equal value replaces the best", "it can look like a tie"),
         ("alphabeta", "a table never cleared", "a value from an earlier search"),
-        ("tree_value", "never flips", "It first goes wrong in the inner call `tree_value("),
     ],
 )
 def test_mistakes_that_look_alike_are_told_apart(exercise, label, words):

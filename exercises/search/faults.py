@@ -30,10 +30,6 @@ def models(faults: Faults, *searches: Model) -> list[Mistake]:
     ]
 
 
-def _is_refuted(at: Call) -> bool:
-    return at.value >= at.beta if at.side == MAX else at.value <= at.alpha
-
-
 def _overwritten(at: Call) -> tuple[float, float]:
     return (at.best, at.beta) if at.side == MAX else (at.alpha, at.best)
 
@@ -86,7 +82,7 @@ WINDOWS: Faults = {
     ("wrong-bound", "tighten", lambda at: at.tightened(-at.side)): (
         "A player moves the other's bound. It is MAX who raises `alpha`, and MIN who lowers `beta`."
     ),
-    ("cut-before-best", "stops_first", _is_refuted): (
+    ("cut-before-best", "stops_first", Call.is_refuted): (
         "The value that causes a cut-off is lost: you leave the loop before noting it as the best."
     ),
     ("bound-as-tie", "is_better", lambda at: at.side * at.value >= at.side * at.best): (

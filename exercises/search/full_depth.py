@@ -10,7 +10,7 @@ from gamecore.grading.kit import Mistake, Trial, random_states
 
 from .faults import CHOICES, ONLY_FOR_MIN, SIGNS, STALE, WASTE, WINDOWS, models
 from .judging import advise_on_work, check_effort, check_results, gets_wrong
-from .model import NEGAMAX, PLAIN, PRUNING
+from .model import BY_VALUE, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plans
 
@@ -38,11 +38,11 @@ class AfterAnotherGame(Question):
 
 MISTAKES = [
     *models(CHOICES, PLAIN, PRUNING),
-    *models(SIGNS | WINDOWS, PRUNING, NEGAMAX),
+    *models(SIGNS | WINDOWS, PRUNING, BY_VALUE, NEGAMAX),
     Mistake("stale-table", STALE, when=lambda case: isinstance(case, AfterAnotherGame)),
     ONLY_FOR_MIN,
 ]
-WASTEFUL = models(WASTE, PRUNING, NEGAMAX)
+WASTEFUL = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
 
 
 def trees(rng: Random) -> Iterator[Question]:

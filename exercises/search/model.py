@@ -38,6 +38,10 @@ class Call:
             return max(self.alpha, self.best), self.beta
         return self.alpha, min(self.beta, self.best)
 
+    def is_refuted(self) -> bool:
+        """Whether the child's value is more than the opponent will allow."""
+        return self.value >= self.beta if self.side == MAX else self.value <= self.alpha
+
 
 @dataclass(frozen=True)
 class Model:
@@ -90,6 +94,7 @@ class Model:
 
 PLAIN = Model()
 PRUNING = Model(stops=lambda at: at.alpha >= at.beta)
+BY_VALUE = Model(stops=Call.is_refuted)
 NEGAMAX = replace(
     PRUNING,
     leaf_sign=lambda at: at.player,

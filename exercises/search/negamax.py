@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from math import inf
 from random import Random
 from typing import Any
@@ -56,7 +57,7 @@ def windows(rng: Random) -> Iterator[Windowed]:
 def trees(rng: Random) -> Iterator[Windowed]:
     yield Windowed.on(planned([3, 5]), MIN, depth=1)
     yield from Windowed.for_each_side(4, [-WIN, -WIN], [[0.5, WIN], 0.25], depth=2)
-    yield from windows(rng)
+    yield from islice(windows(rng), 40)
     for first in (MAX, MIN):
         for depth in [0, 1, 1, 2, 2, 3, 3, 4] * 2:
             yield Windowed.on(random_plan(rng, depth + 1, ends_early=0.2), first, depth=depth)

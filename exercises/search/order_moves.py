@@ -29,7 +29,7 @@ MISTAKES = [
     Mistake("high-first", "You put high scores first even for MIN.", partial(_sorted, -1, -1)),
     Mistake("low-first", "You put low scores first even for MAX.", partial(_sorted, 1, 1)),
     Mistake("unsorted", "The children's scores do not affect your order.", partial(_sorted, 0, 0)),
-    Mistake("by-move", "You sort by the moves themselves, not by their scores.", _by_move),
+    Mistake("by-move", "Your order follows the moves' names, not the children's scores.", _by_move),
 ]
 
 

@@ -103,7 +103,7 @@ MISTAKES = models(FAULTS | CHOICES | SIGNS, SOUND)
 def trees(rng: Random) -> Iterator[Noisy]:
     quiet = Node(0, quiet=True)
     yield Noisy.on(Node(0, (Node(1, (Node(-8), quiet)), quiet)))  # a pawn for the queen
-    yield from Noisy.for_each_side(-7, [0.25, 0.5], [-(10**9)], [2, 0, 3, 4, 5, 6], forced(8, 9))
+    yield from Noisy.for_each_side(-7, [0.25, 0.5], [-1e9] * 4, [2, 0, 3, 4, 5, 6], forced(8, 9))
     for depth in [1, 1, 2, 2, 3, 4] * 10:
         plan = random_plan(rng, depth, ends_early=0.1, quiet=0.3)
         yield from (Noisy.on(plan, first) for first in (MAX, MIN))
