@@ -23,6 +23,7 @@ from ..rules.tictactoe import ONLY_TICTACTOE, TICTACTOE
 from .tictactoe_scores import by_lines, by_squares, heuristic
 
 Scores = dict[Any, float]
+CHESS, MATE_IN_ONE = Chess("mini"), "k4r/pp4/6/6/6/K4Q w"
 OPEN_LINES = Spelled(bots.open_lines(TICTACTOE), "bots.open_lines(game)")
 OWN = [Spelled(heuristic(by_squares), "square_score"), Spelled(heuristic(by_lines), "line_score")]
 BOARDS = ["XO..X....", ".........", ".XX.O...O", ".OO.X.X..", "....X.O.X"]
@@ -64,10 +65,12 @@ def _cases(rng: Random) -> Iterator[Case]:
         [state] = random_states(TICTACTOE, rng, 1, plies=[plies])
         code = f"lambda state: {scale:g} * {OPEN_LINES.code}(state) + {shift:g}"
         yield Case(TICTACTOE, state, Spelled(partial(rescaled, scale, shift), code), size=20)
-    others: list[tuple[Any, Any]] = [(Checkers(), bots.piece_table), (Chess("mini"), bots.material)]
+    others: list[tuple[Any, Any]] = [(Checkers(), bots.piece_table), (CHESS, bots.material)]
     for game, make in others:
         for state in random_states(game, rng, 6, plies=range(6, 16)):
             yield Case(game, state, Spelled(make(game), f"bots.{make.__name__}(game)"), size=30)
+    material = Spelled(bots.material(CHESS), "bots.material(game)")
+    yield Case(CHESS, CHESS.parse_state(MATE_IN_ONE), material, size=30)
 
 
 def _test(
