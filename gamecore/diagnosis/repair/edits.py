@@ -105,7 +105,8 @@ def _of_expression(node: ast.AST, path: Path, parent: ast.AST, parts: Ingredient
     distinct: dict[int, Edit] = {}
     for slip, new in sorted(expressions.instead_of(node, parent, parts), key=lambda g: g[0].cost):
         slip = slip.rarer(2 * (parts.is_familiar(parent) or parts.is_familiar(node)))
-        if isinstance(parent, ast.Assign) and not words(node) & set(parts.variables):
+        is_start = isinstance(parent, ast.Assign) and not words(node) & set(parts.variables)
+        if is_start and slip.id != slips.FORM.id:
             edit = Edit(slips.START._replace(cost=slip.cost), parent, [(path, new)], [_line(node)])
         else:
             edit = Edit(slip, node, [(path, new)])

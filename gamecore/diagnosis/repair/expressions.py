@@ -155,6 +155,8 @@ def _other_conditions(node: ast.expr, parts: Ingredients) -> Guesses:
     tested = node.operand if isinstance(node, ast.UnaryOp) else node
     for template in ("_ is None", "_ is not None") if not isinstance(node, ast.Compare) else ():
         yield slips.TRUTHY, expression(template, _=tested)
+    for name in filter(str.isupper, parts.names) if not isinstance(node, ast.Compare) else ():
+        yield slips.BARE, expression(f"_ == {name}", _=node)
     for test in parts.tests:
         yield slips.CONDITION, test
         yield slips.TOO_NARROW, expression("a or b", a=node, b=test)
@@ -214,7 +216,7 @@ def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
             yield changed(left, operand=changed(node, left=left.operand))
         case ast.BinOp(ast.Call(_, [inside]) as left):
             yield changed(left, args=[changed(node, left=inside)])
-        case ast.Call(_, [ast.BinOp() as inside]):
+        case ast.Call(_, [ast.BinOp() as inside]) if "abs" not in words(node.func):
             yield changed(inside, left=changed(node, args=[inside.left]))
         case ast.IfExp(_, ast.BinOp() as body):
             yield changed(body, right=changed(node, body=body.right))
