@@ -12,7 +12,7 @@ from gamecore.diagnosis.repair.program import Program
 from gamecore.diagnosis.repair.slips import EXTRA, HARMFUL
 
 Trees = Sequence[ast.stmt]
-MOST_LINES, MOST_MUTANTS, MOST_FUEL, MOST_CHECKS = 3, 3200, 600_000, 6
+MOST_LINES, MOST_MUTANTS, MOST_FUEL, MOST_CHECKS = 3, 4400, 800_000, 6
 MUTANTS_AFTER_A_MEND = 200
 """Another line may mend it as well, and the learner is shown both."""
 FEW_CASES, HALF_MENDS_FOLLOWED, LEAST_FUEL, FULL_TANK = 8, 3, 300, 20_000
