@@ -37,9 +37,7 @@ def main():
             by_exercise[entry.exercise].append(entry)
             if options.mended and entry.mended:
                 by_exercise[entry.exercise].append(
-                    replace(
-                        entry, label=f"mended: {entry.label}", answer=entry.mended, mistake=None
-                    )
+                    replace(entry, label=f"mended: {entry.label}", answer=entry.mended, cause=None)
                 )
     print(ROW.format("", *COUNTS, "s to pass", "s to fail"))
     totals, failures = Counter(), []
@@ -59,7 +57,7 @@ def measure(entries, options):
     for entry in entries:
         started = time.process_time()
         result = entry.run(repair=not options.no_lines)
-        is_wrong = entry.mistake is not None
+        is_wrong = entry.cause is not None
         seconds[is_wrong].append(time.process_time() - started)
         if is_wrong:
             found = bool(entry.lines & set(result.lines))

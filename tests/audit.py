@@ -50,7 +50,7 @@ def model_solution(exercise):
 
 def right_answers(exercise):
     entries = entries_of(COURSE.lesson_of(exercise.id))
-    right = [e.answer for e in entries if e.exercise == exercise.id and e.mistake is None]
+    right = [e.answer for e in entries if e.exercise == exercise.id and e.cause is None]
     for answer in [model_solution(exercise), *right]:
         yield answer.load(exercise.answer_name) if isinstance(answer, Code) else answer
 

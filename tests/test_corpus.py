@@ -27,7 +27,7 @@ def each(entries):
     return pytest.mark.parametrize("entry", entries, ids=lambda e: f"{e.exercise}: {e.label}")
 
 
-@each([entry for entry in ENTRIES if entry.mistake is None])
+@each([entry for entry in ENTRIES if entry.cause is None])
 def test_right_answer_passes_further_cases_too(entry, capfd):
     result = entry.run(seed=entry.label)
     assert result.passed, result.feedback
@@ -36,7 +36,7 @@ def test_right_answer_passes_further_cases_too(entry, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@each([entry for entry in ENTRIES if entry.mistake is not None])
+@each([entry for entry in ENTRIES if entry.cause is not None])
 def test_wrong_answer_fails_with_a_call_that_can_be_pasted(entry, capfd):
     result = entry.run(repair=False)
     assert (result.status, result.points) == ("failed", 0), result.feedback
@@ -57,7 +57,7 @@ def paste(exercise, call):
 @pytest.mark.parametrize(
     ("entries", "named", "right_line"),
     [
-        pytest.param([e for e in ENTRIES if e.mistake and e.lines], 0.8, 0.7, id="the course"),
+        pytest.param([e for e in ENTRIES if e.cause and e.lines], 0.8, 0.7, id="the course"),
         pytest.param(entries_in(FOLDER / "lists/answers.json"), 0.6, 0.6, id="the kit alone"),
     ],
 )
@@ -85,7 +85,7 @@ def test_every_exercise_is_covered(lesson):
     for exercise in load_course(EXERCISES).lesson(lesson).exercises:
         if exercise.written:
             continue
-        wrong = [e.mistake is not None for e in entries_of(lesson) if e.exercise == exercise.id]
+        wrong = [e.cause is not None for e in entries_of(lesson) if e.exercise == exercise.id]
         assert wrong.count(True) >= (3 if exercise.kind == "code" else 1), exercise.id
         assert wrong.count(False) >= 1, exercise.id
         assert len(exercise.hints) >= 2, exercise.id

@@ -42,11 +42,11 @@ def test_a_game_with_only_its_given_methods_is_not_started():
 @pytest.mark.parametrize("lesson", ["01_games_as_search", "02_greedy_bots", "09_your_own_game"])
 def test_every_call_shown_runs_in_the_notebook(lesson):
     entries = [entry for entry in entries_of(lesson) if isinstance(entry.answer, Code)]
-    right = [entry.answer.source for entry in reversed(entries) if entry.mistake is None]
+    right = [entry.answer.source for entry in reversed(entries) if entry.cause is None]
     notebook = Code("", before=[*given_cells(lesson), PRELUDE, *right]).run()
     calls = set()
     for entry in entries:
-        if entry.mistake not in (None, "endless") and entry.exercise != "better_evaluation":
+        if entry.cause not in (None, "endless") and entry.exercise != "better_evaluation":
             calls |= set(re.findall(r"Call: +(.*(?:\n {7,}.*)*)", entry.run(repair=False).feedback))
     assert len(calls) > 10
     for call in calls:

@@ -71,10 +71,8 @@ class Entry:
     exercise: str
     label: str
     answer: object
-    mistake: str | None = None
-    """The diagnosis that a good teacher would give; None for a right answer."""
-    missed: bool = False
-    """The check fails this answer but is known not to name its mistake."""
+    cause: str | None = None
+    """What is wrong, in a word or two for the reader; None for a right answer."""
     advice: str | None = None
     """Words that the feedback on a right answer must hold."""
     mended: Code | None = None
@@ -104,8 +102,8 @@ class Corpus:
     def right(self, exercise, label, answer=UNSET, *, advice=None):
         return self._add(exercise, label, answer, advice=advice)
 
-    def wrong(self, exercise, mistake, label, answer=UNSET, *, missed=False):
-        return self._add(exercise, label, answer, mistake=mistake, missed=missed)
+    def wrong(self, exercise, cause, label, answer=UNSET):
+        return self._add(exercise, label, answer, cause=cause)
 
     def _add(self, exercise, label, answer, **expected):
         def add(answer):

@@ -7,7 +7,7 @@ def variations(corpus, exercise, base):
     def right(label, *edits, advice=None):
         corpus.right(exercise, label, base.but(*edits), advice=advice)
 
-    def wrong(mistake, label, *edits, missed=False):
-        corpus.wrong(exercise, mistake, label, base.but(*edits), missed=missed)
+    def wrong(cause, label, *edits):
+        corpus.wrong(exercise, cause, label, base.but(*edits))
 
     return right, wrong

@@ -110,7 +110,7 @@ wrong("no-return", "prints the total", COUNT.but("return total", "print(total)")
 wrong("move-for-state", "recurses on the move", COUNT.but("game.play(state, move)", "move"))
 wrong("early-utility", "utility as the test", COUNT.but("is_over(state)", "utility(state) != 0"))
 wrong("one-branch", "is_over is not called", COUNT.but("is_over(state)", "is_over"))
-wrong("multiplies", "a product", COUNT.but("total = 0", "total = 1", "+=", "*="), missed=True)
+wrong("multiplies", "a product", COUNT.but("total = 0", "total = 1", "+=", "*="))
 wrong("only-wins", "draws count 0", COUNT.but("return 1", "return abs(game.utility(state))"))
 wrong("result-dropped", "drops what the call returns", COUNT.but("total += ", ""))
 wrong(
@@ -124,7 +124,6 @@ wrong(
                 count += count_games(game, game.play(state, move), count)
             return count
     """),
-    missed=True,
 )
 right(
     "passes the running total down",
@@ -217,7 +216,7 @@ LOOPS = NIM.but(
 right("two loops", LOOPS)
 wrong("one-heap", "returns after a heap", LOOPS.but("return found", "    return found"))
 wrong("size-for-number", "loops over sizes", LOOPS.but("(i, j", "(state.heaps[i], j"))
-wrong("move-form", "adds the two numbers singly", LOOPS.but("append", "extend"), missed=True)
+wrong("move-form", "adds the two numbers singly", LOOPS.but("append", "extend"))
 wrong("unknown-name", "heaps without self", NIM.but("NimState(self.heaps", "NimState(heaps"))
 wrong("not-a-player", "MAX in quotes", NIM.but("heaps, MAX)", "heaps, 'MAX')"))
 wrong("not-a-player", "player as text", NIM.but("return state.player", "return str(state.player)"))
@@ -236,7 +235,6 @@ wrong(
     "state-for-heaps",
     "loops over the state",
     NIM.but("ate(state.heaps)", "ate(state)"),
-    missed=True,
 )
 wrong(
     "not-a-player",

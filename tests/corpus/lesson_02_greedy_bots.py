@@ -135,7 +135,7 @@ wrong("movers-view", "for the mover", SQUARES.but("n score", "n score * TicTacTo
 wrong("scores-empty", "else for O", SQUARES.but('elif board[i] == "O"', "else"))
 wrong("mark-for-square", "indexes by mark", SQUARES.but("in range(9)", "in board"))
 wrong("number-for-value", "adds the index", SQUARES.but("SQUARE_VALUES[i]", "i"))
-wrong("state-for-board", "indexes the state", SQUARES.but("state.board", "state"), missed=True)
+wrong("state-for-board", "indexes the state", SQUARES.but("state.board", "state"))
 wrong("counts-marks", "one each", SQUARES.but("SQUARE_VALUES[i]", "1"))
 wrong("first-match", "index", SQUARES.but("VALUES[i]", "VALUES[board.index(board[i])]"))
 wrong("returns-early", "in the loop", SQUARES.but("    return score", "        return score"))
@@ -199,7 +199,7 @@ wrong(
 )
 wrong("returns-early", "in the loop", LINE.but("    return total", "        return total"))
 wrong("skips-lines", "no diagonals", CHAIN.but(", b[0::4], b[2:7:2]", ""))
-wrong("skips-lines", "a diagonal of four", CHAIN.but("b[2:7:2]", "b[2::2]"), missed=True)
+wrong("skips-lines", "a diagonal of four", CHAIN.but("b[2:7:2]", "b[2::2]"))
 
 right, wrong = answers("score_moves")
 ENTRY = "scores[move] = evaluate(game.play(state, move))"
@@ -301,7 +301,6 @@ wrong(
     "score-for-key",
     "looks the best score up",
     GREEDY.but(CHOOSE, "scores[choose(scores.values())]"),
-    missed=True,
 )
 wrong("compares-moves", "no key", GREEDY.but(CHOOSE, "choose(scores)"))
 wrong("pair-for-move", "an item", GREEDY.but(CHOOSE, "choose(scores.items(), key=lambda p: p[1])"))

@@ -339,7 +339,6 @@ wrong(
     "depth - 2",
     "depth == 0",
     "depth <= 0",
-    missed=True,
 )
 wrong(
     "no-recursion",

@@ -124,7 +124,6 @@ wrong(
     "window-swapped",
     "negamax window unchanged",
     NEGAMAX.but("-beta, -alpha", "alpha, beta"),
-    missed=True,
 )
 wrong("first-move-only", "cut-off test reversed", SOFT.but("alpha >= beta", "alpha <= beta"))
 wrong(
@@ -190,7 +189,6 @@ wrong(
     "infinite-value",
     "returns the other bound",
     HARD.but("return beta, best_move", "return alpha, best_move"),
-    missed=True,
 )
 wrong("no-move", "the child's None", SOFT.but("value, _ =", "value, move ="))
 wrong(

@@ -73,7 +73,6 @@ wrong(
         theirs = {p.name: values[p.name] for p in board.values() if p.color != color}
         return sum(mine.values()) - sum(theirs.values())
     """),
-    missed=True,
 )
 wrong(
     "unsigned",

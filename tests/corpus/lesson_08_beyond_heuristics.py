@@ -55,9 +55,7 @@ wrong("asks-the-game", "utility of each state", "record.utility", "record.game.u
 wrong("drops-repeats", "through a dict", "return examples", "return list(dict.fromkeys(examples))")
 wrong("no-return", "prints", "return examples", "print(examples)")
 wrong("keeps-noisy", "compares with None", QUIET, "record.game.noisy_moves(state) is not None")
-wrong(
-    "same-state", "features of the start", "features(state)", "features(record.start)", missed=True
-)
+wrong("same-state", "features of the start", "features(state)", "features(record.start)")
 
 FIT = Code("""
     def fit_weights(examples, rate, passes):

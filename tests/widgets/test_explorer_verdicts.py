@@ -113,7 +113,7 @@ def is_right(answer, game, state, depth, evaluate):
     return value_of(game.play(state, move), depth and depth - 1) == worth(value)
 
 
-@each([entry for entry in ENTRIES if entry.mistake is None])
+@each([entry for entry in ENTRIES if entry.cause is None])
 def test_what_check_passes_is_accepted(entry):
     function = entry.answer.load(entry.exercise)
     for game, state, depth in PLACES[entry.exercise]:
@@ -121,7 +121,7 @@ def test_what_check_passes_is_accepted(entry):
         assert tone == "good", (game, state, text)
 
 
-@each([e for e in entries_of("06_beating_the_clock") if e.exercise == "negamax" and not e.mistake])
+@each([e for e in entries_of("06_beating_the_clock") if e.exercise == "negamax" and not e.cause])
 def test_the_negamax_classes_that_check_passes_are_accepted(entry):
     searcher = entry.answer.load("Negamax")
 
@@ -136,7 +136,7 @@ def test_the_negamax_classes_that_check_passes_are_accepted(entry):
         assert tone == "good", (game, state, text)
 
 
-@each([entry for entry in ENTRIES if entry.mistake is not None])
+@each([entry for entry in ENTRIES if entry.cause is not None])
 def test_a_wrong_result_is_never_called_right(entry, monkeypatch):
     monkeypatch.setattr(run, "MOST_CALLS", 2000)
     function, answers = entry.answer.load(entry.exercise), []
