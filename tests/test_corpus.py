@@ -20,7 +20,8 @@ from tests.corpus import EXERCISES, FOLDER, entries_in, entries_of, lesson_names
 ONLY = os.environ.get("CORPUS", "")
 LESSONS = [name for name in load_course(EXERCISES).names if name.startswith(ONLY)]
 ENTRIES = [e for name in lesson_names() if name.startswith(ONLY) for e in entries_of(name)]
-ENTRIES += [] if ONLY else entries_in(FOLDER / "wrong-answers.json")
+for file in () if ONLY else ("wrong-answers.json", "right-answers.json"):
+    ENTRIES += entries_in(FOLDER / file)
 
 
 def each(entries):
@@ -58,6 +59,7 @@ def paste(exercise, call):
     ("entries", "named", "right_line"),
     [
         pytest.param([e for e in ENTRIES if e.cause and e.lines], 0.8, 0.7, id="the course"),
+        pytest.param(entries_in(FOLDER / "tuning-answers.json"), 0.8, 0.7, id="learners' own"),
         pytest.param(entries_in(FOLDER / "lists/answers.json"), 0.6, 0.6, id="the kit alone"),
     ],
 )

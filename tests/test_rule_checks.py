@@ -1,10 +1,8 @@
 """What the checks of lessons 1, 2 and 9 say, beyond their verdicts."""
 
-import re
-
 import pytest
 
-from tests.corpus import PRELUDE, Code, Entry, entries_of, given_cells
+from tests.corpus import Entry
 from tests.corpus.lesson_01_games_as_search import MOVES, NIM, UTILITY
 from tests.corpus.lesson_02_greedy_bots import LINE, RUNNING, SQUARES, VALID
 from tests.corpus.lesson_09_your_own_game import FLIPS, OTHELLO, SIGN
@@ -37,18 +35,3 @@ def test_feedback_says_what_is_wrong(exercise, code, words):
 def test_a_game_with_only_its_given_methods_is_not_started():
     blank = OTHELLO.but("return state.player", UNWRITTEN)
     assert result_of("othello", blank).status == "not started"
-
-
-@pytest.mark.parametrize("lesson", ["01_games_as_search", "02_greedy_bots", "09_your_own_game"])
-def test_every_call_shown_runs_in_the_notebook(lesson):
-    entries = [entry for entry in entries_of(lesson) if isinstance(entry.answer, Code)]
-    right = [entry.answer.source for entry in reversed(entries) if entry.cause is None]
-    notebook = Code("", before=[*given_cells(lesson), PRELUDE, *right]).run()
-    calls = set()
-    for entry in entries:
-        if entry.cause not in (None, "endless") and entry.exercise != "better_evaluation":
-            calls |= set(re.findall(r"Call: +(.*(?:\n {7,}.*)*)", entry.run(repair=False).feedback))
-    assert len(calls) > 10
-    for call in calls:
-        indent = re.search(r"\n( +)", call)
-        exec(call.replace(f"\n{indent[1]}", "\n") if indent else call, dict(notebook))

@@ -122,7 +122,7 @@ def entries_of(lesson):
 
 
 def entries_in(path):
-    """The wrong answers in a JSON file, each a cell. They are for the course beside it, or ours."""
+    """The answers in a JSON file, each a cell. They are for the course beside it, or ours."""
     own = Path(path).parent / "exercises"
     course = own if own.is_dir() else EXERCISES
     entries = []
@@ -130,9 +130,10 @@ def entries_in(path):
         before = (
             () if course == own else given_cells(load_course(course).lesson_of(row["exercise"]))
         )
-        code = Code(row["source"], row["lines"], before)
+        code = Code(row["source"], row.get("lines", ()), before)
         mended = code.but(*itertools.chain(*row["mend"])) if "mend" in row else None
-        entry = Entry(row["exercise"], row["cause"], code, "wrong", mended=mended, course=course)
+        label, cause = row.get("cause") or row["about"], row.get("cause")
+        entry = Entry(row["exercise"], label, code, cause, mended=mended, course=course)
         entries.append(entry)
     return entries
 
