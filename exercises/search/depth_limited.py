@@ -9,7 +9,7 @@ from gamecore import MAX, MIN
 from gamecore.grading.kit import Mistake, Raised, SearchProblem, Trial
 from gamecore.search import WIN
 
-from .faults import CHOICES, DEPTHS, SIGNS, STALE, Faults, models
+from .faults import CHOICES, DEPTHS, MOVES, SIGNS, STALE, Faults, models
 from .judging import advise_on_work, check_results
 from .model import PLAIN, Call
 from .questions import Question
@@ -62,7 +62,7 @@ FAULTS: Faults = {
     ),
 }
 MISTAKES = [
-    *models(DEPTHS | CHOICES | SIGNS | FAULTS, PLAIN),
+    *models(DEPTHS | CHOICES | SIGNS | FAULTS | MOVES, PLAIN),
     Mistake("limit", "An unfinished game needs `evaluate`.", Raised(Exception, "has a utility")),
     Mistake("stale-table", STALE, when=lambda case: isinstance(case, AskedAgain)),
 ]
@@ -75,9 +75,8 @@ def trees(rng: Random) -> Iterator[Limited]:
     yield Limited.on(Node(0.25, (planned([0]),)), depth=0)
     for first in (MAX, MIN):
         for depth in [0, 1, 1, 2, 2, 3] * 4:
-            for ends_early in (0, 0.3):
-                plan = random_plan(rng, depth + 1, results, ends_early=ends_early)
-                yield Limited.on(plan, first, depth=depth)
+            plans = (random_plan(rng, depth + 1, results, ends_early=odds) for odds in (0, 0.3))
+            yield from (Limited.on(plan, first, depth=depth) for plan in plans)
         for depth in (1, 2, 4):
             yield AskedAgain.on(random_plan(rng, depth + 2, [0], widths=[2]), first, depth=depth)
             yield Limited.on(random_plan(rng, 2, results), first, depth=depth + 1)

@@ -54,6 +54,8 @@ CHOICES: Faults = {
     ("first-move-only", "stops", lambda at: True): (
         "Only the first move ever counts, as if the loop were left the first time round."
     ),
+}
+MOVES: Faults = {
     ("no-move", "choose", lambda at: None): (
         "Your move is `None`, as a leaf's is. A call must return its own move, not its child's."
     ),

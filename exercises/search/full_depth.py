@@ -8,14 +8,15 @@ from typing import Any
 from gamecore import MAX, MIN, TicTacToe, TreeGame
 from gamecore.grading.kit import Mistake, Trial, random_states
 
-from .faults import CHOICES, ONLY_FOR_MIN, SIGNS, STALE, WASTE, WINDOWS, models
+from .faults import CHOICES, MOVES, ONLY_FOR_MIN, SIGNS, STALE, WASTE, WINDOWS, models
 from .judging import advise_on_work, check_effort, check_results, gets_wrong
 from .model import BY_VALUE, NEGAMAX, PLAIN, PRUNING
 from .questions import Question
 from .trees import Tree, forced, planned, random_plan, transposing_plans
 
 BOARD = TicTacToe()
-EXAMPLE, DEEP_CUT = [[3, 5], [2, 9]], [[[[5]]], [[[2, 7], [9]]]]
+DEEP_CUTS = [forced(5, 5), [[[[[2]], [[7]]], [[[3, 4]]]]]]
+CUTS = [[[3, 5], [2, 9]], [[[[5]]], [[[-3], [2, 7]]]], [[[[5]]], [[[2, 7], [9]]]], DEEP_CUTS]
 TIES = [[[3, 5], [3, 0]], [[3, 0], [3, 5]], [[4], [4, 2], [3]], [[2], [4], [6, 4, 0]], [-999] * 4]
 EXTREMES = [0, 7, [0, [0, -2], -3], [5, 1], [[-5, -1], -3], [-999, -999.5], [[999.5, 999], 0]]
 BIG = [[2, 3, 4, 0, 5, 6, 7, 8, 9, 10, 12, 11], *([2, forced(plies, 8)] for plies in (5, 7, 10))]
@@ -38,7 +39,7 @@ class AfterAnotherGame(Question):
 
 MISTAKES = [
     *models(CHOICES, PLAIN, PRUNING),
-    *models(SIGNS | WINDOWS, PRUNING, BY_VALUE, NEGAMAX),
+    *models(SIGNS | WINDOWS | MOVES, PLAIN, PRUNING, BY_VALUE, NEGAMAX),
     Mistake("stale-table", STALE, when=lambda case: isinstance(case, AfterAnotherGame)),
     ONLY_FOR_MIN,
 ]
@@ -47,7 +48,7 @@ WASTEFUL = models(WASTE, PRUNING, BY_VALUE, NEGAMAX)
 
 def trees(rng: Random) -> Iterator[Question]:
     """Trees of every shape, with either side to move."""
-    yield from Question.for_each_side(EXAMPLE, DEEP_CUT, *TIES, *EXTREMES, *BIG)
+    yield from Question.for_each_side(*CUTS, *TIES, *EXTREMES, *BIG, [-3, [9, [[8, 6]]]])
     for first in (MAX, MIN):
         for depth in [1, 2, 2, 3, 3, 4] * 4:
             yield from (Question.on(random_plan(rng, depth, ends_early=p), first) for p in (0, 0.3))
@@ -63,7 +64,7 @@ def trees(rng: Random) -> Iterator[Question]:
 
 def level_trees(rng: Random) -> Iterator[Question]:
     """Trees whose leaves are all equally deep, which are a fair test of pruning."""
-    yield from Question.for_each_side(EXAMPLE, DEEP_CUT)
+    yield from Question.for_each_side(*CUTS)
     for depth in [2, 2, 3, 3, 4, 4] * 4 + [5, 5]:
         for first in (MAX, MIN):
             yield Question.on(random_plan(rng, depth, widths=(2, 2, 2, 3)), first)

@@ -51,7 +51,7 @@ class Windowed(Question):
 def windows(rng: Random) -> Iterator[Windowed]:
     for case in level_trees(rng):
         for window in (None, tuple(sorted(rng.sample(range(-9, 10), 2)))):
-            yield Windowed.on(case.state.node, case.state.player, depth=5, window=window)
+            yield Windowed.on(case.state.node, case.state.player, depth=6, window=window)
 
 
 def trees(rng: Random) -> Iterator[Windowed]:

@@ -112,8 +112,8 @@ def random_plan(
 
 def transposing_plans(rng: Random, side: Player) -> Iterator[Node]:
     """Trees in which a position is reached twice. In the first ones, it is cut off at first."""
-    for _ in range(3):
-        low, middle, high, top = (Node(side * n) for n in sorted(rng.sample(range(2, 10), 4)))
+    for numbers in [(2, 4, 6, 8), (3, 3, 6, 8), (-8, -6, -4, -2), (-8, -8, -4, -2)]:
+        low, middle, high, top = (Node(side * number) for number in numbers)
         twice = Node(0, (middle, high))
         yield Node(0, (Node(0, (low, twice)), Node(0, (twice, top))))
     for depth in [3, 4, 4, 4] * 3:
