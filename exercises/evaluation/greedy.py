@@ -33,7 +33,7 @@ RESCALINGS = [(1, 10**7), (1, -(10**7)), (0.001, 0), (0, 0), (1e30, 1e32), (1e30
 
 
 @lru_cache(maxsize=1000)
-def _scores(game: AnyGame, state: Any, evaluate: Callable[[Any], float]) -> Scores:
+def scores_after(game: AnyGame, state: Any, evaluate: Callable[[Any], float]) -> Scores:
     """The score after each move, from the library's trace."""
     tree = search.greedy(game, state, lambda state: 0, trace=True).tree
     assert tree
@@ -47,7 +47,9 @@ def _best(scores: Scores, side: int) -> OneOf:
 
 def _model(result: Callable[[Scores, int], Any]) -> Callable[..., Any]:
     """An answer that is some function of the right scores and of the player to move."""
-    return lambda game, state, evaluate: result(_scores(game, state, evaluate), game.player(state))
+    return lambda game, state, evaluate: result(
+        scores_after(game, state, evaluate), game.player(state)
+    )
 
 
 def _cases(rng: Random) -> Iterator[Case]:
@@ -84,7 +86,7 @@ def _test(
 
     def judge(case: Case) -> None:
         game, root, evaluate = case.args
-        scores, side, seen = _scores(*case.args), game.player(root), []
+        scores, side, seen = scores_after(*case.args), game.player(root), []
 
         def watched(state: Any) -> Any:
             if not isinstance(state, type(root)):

@@ -9,7 +9,7 @@ from unittest.mock import ANY
 from gamecore import Checkers, play_game
 from gamecore.arena import Record
 from gamecore.games.checkers import CheckersState
-from gamecore.grading.kit import Case, Mistake, Picture, Trial
+from gamecore.grading.kit import Case, Mistake, Picture, Spelled, Trial
 
 Function = Callable[..., Any]
 CHECKERS = Checkers()
@@ -70,15 +70,19 @@ MISTAKES = [
 ]
 
 
-def _case(start: CheckersState, moves: list[str], utility: Any) -> Case:
+USUAL = Spelled(features, "features")
+PIECES = Spelled(lambda state: (len(state.pieces()),), "lambda state: (len(state.pieces()),)")
+
+
+def _case(start: CheckersState, moves: list[str], utility: Any, measure: Spelled = USUAL) -> Case:
     record = Record(game=CHECKERS, start=start, moves=moves, utility=utility)
     call = (
         f"start = checkers.parse_state({start.fen()!r})\n"
         f"record = Record(game=checkers, start=start, moves={moves}, utility={utility})\n"
-        "training_examples(record, features)"
+        f"training_examples(record, {measure.code})"
     )
     pictures = [Picture(state.grid(), kind) for state, kind in _kinds(record)]
-    return Case(record, features, show=pictures[:4], size=len(moves) or 9, call=call)
+    return Case(record, measure, show=pictures[:4], size=len(moves) or 9, call=call)
 
 
 def _endings(rng: Random) -> Iterator[Case]:
@@ -89,6 +93,7 @@ def _endings(rng: Random) -> Iterator[Case]:
         game = play_game(CHECKERS, "random", "random", seed=rng.randrange(10**6), max_plies=limit)
         for plies in (2, 3, 12 if number else len(game.moves)):
             yield _case(game.states()[-plies - 1], list(game.moves[-plies:]), game.utility)
+    yield _case(game.start, list(game.moves), game.utility, PIECES)
 
 
 def check_examples(trial: Trial) -> None:

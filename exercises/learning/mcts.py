@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from gamecore import MAX, MIN, TicTacToe, TreeGame
+from gamecore import MAX, MIN, Checkers, TicTacToe, TreeGame
 from gamecore.grading.kit import AnyGame, Case, Mistake, Picture, Trial
 
 from .rounds import Round, drawn, where
@@ -34,7 +34,7 @@ FINISHED_GAME = Mistake(
 class Search(Case):
     """Some rounds from a bare root, with chance fixed so that the learner can repeat them."""
 
-    def __init__(self, game: AnyGame, exploration: float, rounds: int, board: str = "") -> None:
+    def __init__(self, game: Any, exploration: float, rounds: int, board: str = "") -> None:
         start = f"game.parse_state({board!r})" if board else "game.start()"
         call = (
             f"game = {game!r}\nroot = Node({start})\nrandom.seed(1)\n"
@@ -42,7 +42,7 @@ class Search(Case):
         )
         super().__init__(call=call)
         self.game, self.exploration, self.rounds = game, exploration, rounds
-        self.start = TicTacToe().parse_state(board) if board else game.start()
+        self.start = game.parse_state(board) if board else game.start()
 
     def play(self, trial: Trial) -> list[Round]:
         root = Node(self.start)
@@ -64,13 +64,14 @@ def _searches(rng: random.Random) -> Iterator[Search]:
 
     for (rounds, shape), first in product(DEEP.items(), (MAX, MIN, MAX)):
         yield Search(tree(shape, first), 1.4, rounds)
-    yield Search(TreeGame([[1, 1], [-1, -1]]), 1.4, 3)  # the lesson's example
+    yield Search(TreeGame([[1, 1], [-1, -1]]), 1.4, ROUNDS)  # it begins as the lesson's example
     yield Search(TreeGame([0, [7, 0], -3]), 1.4, 8)
     for shape in SHALLOW:
         for first, exploration in ((MAX, 1.4), (MIN, 0.2), (MAX, 0), (MIN, 4)):
             yield Search(tree(shape, first), exploration, ROUNDS)
     for board in ("XO..X.OX.", "XO.XO.OX.", "XXXOO...."):
         yield Search(TicTacToe(), 1.4, ROUNDS, board)
+    yield Search(Checkers(), 1.4, ROUNDS, "W:W18:B9,10,11")  # its moves are not numbers
     long_game: Any = [0.5, -0.25]
     for _ in range(60):
         long_game = [long_game]

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gamecore import MAX, MIN, TreeGame, search
+from gamecore import MAX, MIN, Checkers, TreeGame, search
 from gamecore.grading.kit import AnyGame, Case, Mistake, Trial, random_states
 
 from .tictactoe import ONLY_TICTACTOE, TICTACTOE
 
+LONGEST_GAME = 20
+"""No case lasts so many plies, but checkers can be searched only with a limit."""
+
 
 def _nodes(game: AnyGame, state: Any) -> list[search.Trace]:
-    tree = search.minimax(game, state, trace=True).tree
+    tree = search.minimax(game, state, LONGEST_GAME, lambda state: 0, trace=True).tree
     assert tree
     return list(tree.walk())
 
@@ -65,6 +68,7 @@ def _cases(rng: Random) -> Iterator[Case]:
     wide = [[0] * rng.randint(1, 3) for _ in range(11)]
     for tree in ([[1, [0, -1]], [0, 0]], [{MAX: [1, 0]}, {MIN: [{MIN: [0, -1]}]}], wide, deep):
         yield Case(game := TreeGame(tree), game.start(), size=10)
+    yield Case(checkers := Checkers(), checkers.parse_state("W:W18:B9,10,11"), size=10)
 
 
 def _why(game: AnyGame, state: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from numbers import Integral
 from random import Random
 from typing import Any
@@ -14,7 +15,7 @@ PUZZLE = ("B.W...", ".WW...", ".W.WWB", "..BW..", "..W...", "..B..B"), (2, 2), "
 WRAPS = "A line runs off the top or the left. In Python an index of -1 means the last item."
 UNCLOSED = "A run turns over only if one of the mover's own discs closes it."
 MISTAKES = [
-    Mistake("wraps", WRAPS, partial(turned, least=-10)),
+    Mistake("wraps", WRAPS, partial(turned, least=-13)),
     Mistake("first-row", "Your lines never reach row 0 or column 0.", partial(turned, least=1)),
     Mistake("unclosed", UNCLOSED, partial(turned, pattern="t+")),
     Mistake("gap", "An empty square breaks a run.", partial(turned, pattern="[t.]*(?=o)")),
@@ -72,17 +73,16 @@ def _placings(rng: Random) -> Iterator[Placing]:
     """The lesson's examples, scattered discs with many gaps and edges, and the longest runs."""
     yield from (Placing(("....", ".WB.", ".BW.", "...."), (0, 1), colour) for colour in "BW")
     yield from (Placing(*PUZZLE), Placing((".WB", "WW.", "B.B"), (0, 0), "B"))
-    for size in [4] * 120 + [5] * 160 + [6] * 60 + [8, 10] * 20:
+    for size in [4] * 120 + [1, 2, 3] * 4 + [5] * 160 + [6] * 60 + [8, 10, 13] * 14:
         colour, other = rng.sample("BW", 2)
         cells = colour * 2 + other * 3 + "."
         board = tuple("".join(rng.choices(cells, k=size)) for _ in range(size))
         square = rng.randrange(size), rng.randrange(size)
         yield Placing(painted(board, [square] if rng.random() < 0.9 else [], "."), square, colour)
-    for corner in ((0, 0), (0, 9), (9, 0), (9, 9)):
-        for line in filter(None, rays(10, corner)):
-            yield Placing(
-                painted(painted(("." * 10,) * 10, line, "W"), line[-1:], "B"), corner, "B"
-            )
+    for corner, colour in product(product((0, 12), (0, 12)), "BW"):
+        for line in filter(None, rays(13, corner)):
+            run = painted(("." * 13,) * 13, line, "BW".replace(colour, ""))
+            yield Placing(painted(run, line[-1:], colour), corner, colour)
 
 
 def _squares(trial: Trial, found: Any) -> list[Square]:

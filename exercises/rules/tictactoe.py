@@ -24,6 +24,7 @@ PLAYS_ON = Mistake(
 def tictactoe_states(rng: Random) -> list[TicTacToeState]:
     """The lesson's examples, every stage of the game, and a win for each side on each line."""
     states = [TicTacToeState(board) for board in ("XO..X....", "XO..XO..X", "....X....")]
+    states += [TicTacToeState("XOXXOOOXX"), TicTacToeState("XOXOXOXOX")]  # a draw, and two lines
     for plies, count in enumerate([1, 9, 12, 12, 10, 10, 10, 10, 10, 8]):
         states += random_states(TICTACTOE, rng, count, plies=[plies], where=bool)
     for line in TICTACTOE.lines:

@@ -9,14 +9,13 @@ from typing import Any
 from gamecore import MIN, Checkers, TicTacToe, bots
 from gamecore.grading.kit import Case, Mistake, Spelled, Trial, random_states, side_name
 
-
-def _scores(game: Any, state: Any, evaluate: Any) -> dict[Any, float]:
-    return {move: evaluate(game.play(state, move)) for move in game.moves(state)}
+from ..evaluation.greedy import scores_after
 
 
 def _sorted(for_max: int, for_min: int, game: Any, state: Any, evaluate: Any) -> list[Any]:
     """The moves in order of their scores, times a number that depends on the side to move."""
-    scores, sign = _scores(game, state, evaluate), for_min if game.player(state) == MIN else for_max
+    scores = scores_after(game, state, evaluate)
+    sign = for_min if game.player(state) == MIN else for_max
     return sorted(scores, key=lambda move: sign * scores[move])
 
 
@@ -24,6 +23,8 @@ def _by_move(game: Any, state: Any, evaluate: Any) -> list[Any]:
     return sorted(game.moves(state), reverse=game.player(state) != MIN)
 
 
+LAST_MOVES = ["OOX.X....", ".X..OXOX.", "XOXXOOOX."]
+"""A move ends the game here, and it scores best, so an answer that tries wins first is safe."""
 MISTAKES = [
     Mistake("worst-first", "Your order is exactly backwards.", partial(_sorted, 1, -1)),
     Mistake("high-first", "You put high scores first even for MIN.", partial(_sorted, -1, -1)),
@@ -47,13 +48,15 @@ def cases(rng: Random) -> Iterator[Case]:
     for level, (game, evaluate, end) in enumerate(kinds):
         for state in random_states(game, rng, 20, plies=range(end), where=partial(_goes_on, game)):
             yield Case(game, state, evaluate, size=100 * level + (len(game.moves(state)) or 50))
+    for text in LAST_MOVES:
+        yield Case(board, board.parse_state(text), lines, size=60)
     yield Case(checkers, checkers.start(), table, size=150)
 
 
 def check_order_moves(trial: Trial) -> None:
     def judge(case: Case) -> None:
         game, state, _ = case.args
-        moves, scores, side = trial.call(*case.args), _scores(*case.args), game.player(state)
+        moves, scores, side = trial.call(*case.args), scores_after(*case.args), game.player(state)
         why = f"It is {side_name(game, side)}'s turn. The moves lead to these scores: {scores}."
         is_list = isinstance(moves, list | tuple)
         if not is_list or sorted(moves, key=repr) != sorted(scores, key=repr):
@@ -65,6 +68,6 @@ def check_order_moves(trial: Trial) -> None:
                 trial.fail(problem, actual=moves, why=why)
 
     def observe(function: Callable[..., Any], case: Case) -> list[float]:
-        return list(map(_scores(*case.args).__getitem__, function(*case.args)))
+        return list(map(scores_after(*case.args).__getitem__, function(*case.args)))
 
     trial.test(trial.cases(cases), judge, mistakes=MISTAKES, observe=observe)

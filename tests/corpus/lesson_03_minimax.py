@@ -239,6 +239,7 @@ SCAN = Code("""
 
 right("index of the best", INDEX)
 right("last of equals", SCAN)
+wrong("start-value", "starts at -9999", SCAN.but("-inf", "-9999"))
 wrong("hopeful", "hopes for the best", INDEX.but("min(", "max("))
 wrong("averages", "averages", INDEX.but("min(replies)", "sum(replies) / len(replies)"))
 wrong("swapped", "players exchanged", INDEX.but("min(r", "max(r", "max(w", "min(w"))
@@ -271,6 +272,7 @@ ROSE_LOOP = Code("""
 """)
 
 right("a comprehension", ROSE)
+wrong("start-value", "starts at -9999", ROSE_LOOP.but("-inf", "-9999"))
 ROSE_LIST = Code("""
     def tree_value(tree, maximising):
         if type(tree) in (int, float):

@@ -305,6 +305,11 @@ PAIRS = Code("""
 
 right("sorted with a key", SORTED)
 right("pairs, with ties the other way", PAIRS)
+wrong(
+    "drops-moves",
+    "leaves out a move that ends the game",
+    PAIRS.but("[::-1]]", "[::-1] if game.moves(game.play(state, move))]"),
+)
 wrong("worst-first", "worst first", SORTED.but("== MAX", "== MIN"))
 wrong("one-sided", "always highest first", PAIRS.but("sign * ", ""))
 wrong("one-sided", "never reversed", SORTED.but(", reverse=game.player(state) == MAX", ""))

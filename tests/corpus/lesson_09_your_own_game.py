@@ -66,6 +66,7 @@ CLOSED = "if 0 <= r < n and 0 <= c < n and board[r][c] == colour:"
 EACH = "    for dr, dc in DIRECTIONS:\n"
 
 right("a while loop")
+wrong("off-the-board", "at most ten", "len(board), []", "min(len(board), 10), []")
 corpus.right("flips", "a dictionary and a set", STEPS)
 wrong("unclosed", "any run", CLOSED, "if run:")
 wrong("unclosed", "tests only the edge", " and board[r][c] == colour", "")
