@@ -8,13 +8,23 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from gamecore import MAX, MIN, Checkers, Player, TicTacToe, TreeGame, bots
-from gamecore.grading import kit
+from gamecore.grading.kit import (
+    Case,
+    Judgement,
+    RecordingGame,
+    SearchProblem,
+    Spelled,
+    TreeState,
+    Trial,
+    random_states,
+    smaller_states,
+)
 
 from .trees import Node, Tree, planned
 
 
 @dataclass(eq=False)
-class Question(kit.Case):
+class Question(Case):
     """A state to search to the end of the game, for a `(value, move)`."""
 
     game: Any
@@ -52,39 +62,39 @@ class Question(kit.Case):
         board, checkers = TicTacToe(), Checkers()
         yield cls(board, board.start(), 1, evaluation=bots.open_lines)
         for depth in (0, 1, 2, 3):
-            for state in kit.random_states(board, rng, 6, plies=range(4, 10), where=lambda s: True):
+            for state in random_states(board, rng, 6, plies=range(4, 10), where=lambda s: True):
                 yield cls(board, state, depth, evaluation=bots.open_lines)
-            for position in kit.random_states(checkers, rng, 2, plies=range(8, 30)):
+            for position in random_states(checkers, rng, 2, plies=range(8, 30)):
                 yield cls(checkers, position, depth, evaluation=bots.piece_table)
 
     @cached_property
-    def problem(self) -> kit.SearchProblem:
-        return kit.SearchProblem(self.game, self.state, window=self.window or (-inf, inf))
+    def problem(self) -> SearchProblem:
+        return SearchProblem(self.game, self.state, window=self.window or (-inf, inf))
 
     @cached_property
-    def score(self) -> kit.Spelled:
+    def score(self) -> Spelled:
         """The evaluation, for a search that takes one. On a tree, it gives each node its number."""
         if self.evaluation:
-            return kit.Spelled(self.evaluation(self.game), f"bots.{self.evaluation.__name__}(game)")
+            return Spelled(self.evaluation(self.game), f"bots.{self.evaluation.__name__}(game)")
         guesses = dict(sorted((state.name, node.number) for node, state in self.game.inner.items()))
         code = f"lambda s: {guesses}.get(s.name, {self.leaf_score or 's.value'})"
-        return kit.Spelled(lambda s: guesses.get(s.name, self.leaf_score or s.value), code)
+        return Spelled(lambda s: guesses.get(s.name, self.leaf_score or s.value), code)
 
-    def ask(self, trial: kit.Trial, game: Any, score: Any) -> Any:
+    def ask(self, trial: Trial, game: Any, score: Any) -> Any:
         """Call the answer, as the `template` does."""
         return trial.call(game, self.state, *self.window or ())
 
-    def attempt(self, trial: kit.Trial) -> tuple[Any, kit.Judgement]:
+    def attempt(self, trial: Trial) -> tuple[Any, Judgement]:
         """What the answer returns, and the judge's view of that."""
-        game = kit.RecordingGame(self.game, budget=50_000)
+        game = RecordingGame(self.game, budget=50_000)
         answer = self.ask(trial, game, game.watch(lambda state: self.score.value(state)))
-        return answer, kit.Judgement(self.problem, answer, game.calls)
+        return answer, Judgement(self.problem, answer, game.calls)
 
     def best_moves(self) -> list[Any]:
         problem, moves = self.problem, self.problem.moves(self.state, 0)
         return [move for move in moves if problem.worth(move) == problem.solution.value]
 
-    def is_right(self, found: kit.Judgement) -> bool:
+    def is_right(self, found: Judgement) -> bool:
         has_right_move = found.is_pair and found.move_is_right
         return found.value_is_right and (has_right_move if self.wants_move else not found.is_pair)
 
@@ -113,11 +123,11 @@ class Question(kit.Case):
         if self.depth:
             yield replace(self, depth=self.depth - 1)
         if not isinstance(self.game, Tree):
-            yield from (replace(self, state=s) for s in kit.smaller_states(self.game, self.state))
+            yield from (replace(self, state=s) for s in smaller_states(self.game, self.state))
         elif not self.state.path:
             for plan in self.state.node.smaller():
                 yield self.on(plan, self.state.player, depth=self.depth, window=self.window)
 
 
-def _path_code(state: kit.TreeState) -> str:
+def _path_code(state: TreeState) -> str:
     return "game.start()" + "".join(f".children[{move}]" for move in state.path)
