@@ -63,7 +63,7 @@ class Explanation:
 
     def finish(self, *, repair: bool) -> Finding:
         """Run the stages, and return what they found."""
-        self._deadline = max(self._began + SECONDS, time.process_time() + 1)
+        self._deadline = max(self._began + SECONDS, time.process_time() + 0.5)
 
         def run_stages() -> None:
             stages = [self._copy, self._survey, self._shrink, self._name, self._retrace]
