@@ -16,6 +16,7 @@ from gamecore.diagnosis.cases import Case, Mistake
 from gamecore.diagnosis.models import confining, matching
 from gamecore.diagnosis.repair.program import Program
 from gamecore.diagnosis.repair.search import MOST_LINES, Repair
+from gamecore.diagnosis.repair.slips import VAGUE
 from gamecore.diagnosis.repair.source import Source, global_names
 from gamecore.diagnosis.shrinking import shrunk
 from gamecore.grading.describing import described, own_row, runnable
@@ -174,14 +175,14 @@ class Explanation:
         lines, edits = finding.lines, self._search.blamed if self._search else []
         if self._program and finding.mistake == REMEMBERS.id:
             lines = self._program.lasting_values()[:MOST_LINES]
-        elif self._program and edits:
+        elif self._program and self._search and edits:
             places = list(dict.fromkeys(line for edit in edits for line in edit.lines))
             lines = [self._program.frame(*place) for place in sorted(places[:MOST_LINES])]
-            adds_little = finding.tip and edits[0].slip.cost > 3  # a rare slip is named vaguely
-            tip = finding.tip if adds_little else f"{finding.tip} {edits[0].in_words()}".strip()
-            is_named = finding.mistake not in ("", crashes.UNEXPLAINED.id) or not edits[0].slip.id
-            mistake = finding.mistake if is_named else edits[0].slip.id
-            finding = replace(finding, tip=tip, mistake=mistake)
+            slip, words = edits[0].slip, self._search.in_words()
+            if words and not (finding.tip and slip.id in VAGUE and slip.cost > 2):
+                is_named = finding.mistake not in ("", crashes.UNEXPLAINED.id)
+                mistake = finding.mistake if is_named else slip.id
+                finding = replace(finding, tip=f"{finding.tip} {words}".strip(), mistake=mistake)
         if not self._program or all(line.file == self._program.files[-1] for line in lines):
             lines = [line._replace(function="") for line in lines]
         return replace(finding, lines=lines)

@@ -104,6 +104,19 @@ def test_a_function_that_is_wrapped_afterwards_is_searched_too(ending):
     assert checked("binary_search", code + Code(ending) + Code(top)).lines == (3,)
 
 
+@pytest.mark.parametrize(
+    ("exercise", "code", "words"),
+    [
+        ("sort_numbers", SELECTION.but("return result", "return result.sort()"), "in place"),
+        ("sort_numbers", SELECTION.but("start + 1, len(items)", "start + 1, 3"), "is fixed"),
+        ("binary_search", BINARY.but("return middle", "return items"), "of the type `list`"),
+        ("binary_search", BINARY.but("== target", "== abs(target)"), "a minus sign"),
+    ],
+)
+def test_a_slip_is_put_into_words(exercise, code, words):
+    assert words in checked(exercise, code).feedback
+
+
 def test_a_right_answer_has_no_lines():
     result = checked("binary_search", BINARY)
     assert (result.passed, result.lines) == (True, ())

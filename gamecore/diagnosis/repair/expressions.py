@@ -51,6 +51,8 @@ def instead_of(node: ast.expr, parent: ast.AST, parts: Ingredients) -> Guesses:
     is_condition = node in [getattr(parent, "test", None), *getattr(parent, "ifs", ())]
     if is_condition or isinstance(parent, ast.BoolOp | ast.keyword):
         yield from _other_conditions(node, parts)
+    if node is getattr(parent, "iter", None) and list in map(type, parts.values(node)):
+        yield slips.LOOPED, expression("list(_)", _=node)
     for slip, new in _wrapped(node, parts):
         yield slip.rarer(3 * (is_condition and slip is not slips.NOT_CALLED)), new
     is_result = isinstance(node, ast.Call) or isinstance(parent, ast.stmt | ast.Tuple | ast.Lambda)
@@ -61,6 +63,7 @@ def instead_of(node: ast.expr, parent: ast.AST, parts: Ingredients) -> Guesses:
     for child in filter(is_value, ast.iter_child_nodes(node)):
         if child is not getattr(node, "func", None):
             slip = slips.SIGN if isinstance(getattr(node, "op", 0), ast.USub) else slips.EXTRA
+            slip = slips.ABSOLUTE if "abs" in words(node) - words(child) else slip
             yield slip if parts.are_alike(node, child) else slip.rarer(), child
 
 
@@ -123,7 +126,7 @@ def _wrapped(node: ast.expr, parts: Ingredients) -> Guesses:
     """The expression, with something done to it that the learner left out."""
     values = parts.values(node) if not isinstance(node, ast.Constant) else []
     for kind, slip, templates in LEFT_OUT:
-        if any(isinstance(value, kind) for value in values):
+        if any(isinstance(v, kind) and isinstance(v, bool) == (kind is bool) for v in values):
             yield from ((slip, expression(template, _=node)) for template in templates)
     if any(map(callable, values)):
         yield slips.NOT_CALLED, ast.Call(node, [], [])
@@ -134,27 +137,34 @@ def _wrapped(node: ast.expr, parts: Ingredients) -> Guesses:
 
 def _exchanged(node: ast.expr, parts: Ingredients) -> Guesses:
     """Another variable or expression altogether."""
-    is_name = isinstance(node, ast.Name)
+    is_name, values = isinstance(node, ast.Name), parts.values(node)
+    is_fixed = words(node) <= {"Constant", "List", "Tuple"}
+    slip = slips.FIXED if is_fixed else slips.VARIABLE.rarer(0 if is_name else 2)
     for name in parts.variables:
         if parts.are_alike(node, name):
-            yield slips.VARIABLE.rarer(0 if is_name else 2), expression(name)
-        elif is_name or (parts.may_be(node, Sized) and parts.may_be(name, Sized)):
-            yield slips.VARIABLE.rarer(3), expression(name)
+            yield slip, expression(name)
+        elif is_name:
+            yield slips.KIND.about(type(values[0]).__name__), expression(name)
+        elif parts.may_be(node, Sized) and parts.may_be(name, Sized):
+            yield slip.rarer(1), expression(name)
+    for other in [*map(expression, parts.variables), *parts.own] if is_fixed else ():
+        if parts.may_be(node, int) and any(isinstance(v, Sized) for v in parts.values(other)):
+            yield slip, expression("len(_)", _=other)
     for rarer, others in enumerate([parts.borrowed, parts.own]):
         for other in others:
-            if words(node) <= words(other) and parts.may_replace(node, other, 0.2):
+            if words(node) < words(other) and parts.may_replace(node, other, 0.2):
                 yield slips.INCOMPLETE.rarer(rarer), other
             elif parts.may_replace(node, other, 0.5):
                 yield slips.VARIABLE.rarer(rarer + 2), other
             elif len(words(node)) <= 4 and len(words(other)) <= 6 and parts.are_alike(node, other):
-                yield slips.VARIABLE.rarer(4), other
+                yield slip._replace(cost=6), other
 
 
 def _other_conditions(node: ast.expr, parts: Ingredients) -> Guesses:
     yield slips.OPPOSITE, expression("not _", _=node)
     tested = node.operand if isinstance(node, ast.UnaryOp) else node
-    for template in ("_ is None", "_ is not None") if not isinstance(node, ast.Compare) else ():
-        yield slips.TRUTHY, expression(template, _=tested)
+    if set(map(type, parts.values(tested))) - {bool}:
+        yield from ((slips.TRUTHY, expression(f"_ is {n}None", _=tested)) for n in ("", "not "))
     for name in filter(str.isupper, parts.names) if not isinstance(node, ast.Compare) else ():
         yield slips.BARE, expression(f"_ == {name}", _=node)
     for test in parts.tests:
@@ -169,6 +179,8 @@ def _other_comparisons(node: ast.Compare, parts: Ingredients) -> Guesses:
     for place, operator in enumerate(operators):
         for other in other_operators(operator):
             yield slips.COMPARISON, replaced(node, ("ops", place), other)
+    if isinstance(getattr(rights[0], "value", None), bool) and not parts.may_be(left, bool):
+        yield from ((slips.NOT_BOOL, expression(form, _=left)) for form in ("not _", "bool(_)"))
     if len(operators) > 1:
         yield slips.COMPARISON, ast.Compare(left, [operators[0]] * len(operators), rights)
         yield slips.COMPARISON, changed(node, ops=[ast.Lt() for _ in operators])
@@ -199,6 +211,12 @@ def _other_calls(call: ast.Call, parts: Ingredients) -> Guesses:
     yield from ((slips.ORDER, changed(call, args=new)) for new in _swapped(args))
     yield from ((slips.EXTRA, changed(call, args=new)) for new in _fewer(args, 1))
     yield from ((slips.EXTRA, changed(call, keywords=new)) for new in _fewer(keywords, 0))
+    if isinstance(call.func, ast.Attribute) and [*map(type, parts.values(call))] == [type(None)]:
+        owner, then = (
+            call.func.value,
+            changed(call, func=changed(call.func, value=expression("it"))),
+        )
+        yield slips.IN_PLACE, expression("(lambda it: [_, it][1])(owner)", _=then, owner=owner)
     if {"sorted", "sort", "min", "max"} & words(call.func):
         for other in [ast.keyword("reverse", ast.Constant(True)), *parts.keywords]:
             yield slips.ARGUMENT, changed(call, keywords=[*keywords, other])

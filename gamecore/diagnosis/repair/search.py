@@ -42,6 +42,7 @@ class Repair:
         self._mutants, self._checks, self._fuel_limit = 0, 0, self._tank.burned + MOST_FUEL
         self.mends: list[Edit] = []
         """Edits that mend the answer, likeliest first; or two that mend it together."""
+        self._is_pair = False
         self._half_mends: list[tuple[float, Edit]] = []
 
     @property
@@ -53,6 +54,15 @@ class Repair:
         whole = (edit for share, edit in self._half_mends if share == ONE_TEST)
         sure = [e for e in whole if e.slip.cost <= 3 and e.slip.id not in (EXTRA.id, HARMFUL.id)]
         return self.mends or sure[:1]
+
+    def in_words(self) -> str:
+        """What kind of slip it is. Where two are as likely as each other, it says both."""
+        first, *others = self.blamed
+        rivals = [edit.in_words() for edit in others if edit.slip.cost <= first.slip.cost]
+        if self._is_pair:  # two edits of different kinds may well mend it by accident
+            return first.in_words() if first.slip.id == others[0].slip.id else ""
+        more = [f"Or else {words[0].lower()}{words[1:]}" for words in rivals[:1] if words]
+        return " ".join([first.in_words(), *more]).strip()
 
     def search(self) -> None:
         """Try single edits, and then a second one on top of those that mend some cases."""
@@ -85,6 +95,7 @@ class Repair:
                     queue.append((edit, FULL_TANK))
             elif (share := self._share_mended(mutant, failing)) == EVERYTHING:
                 self.mends += [first, edit] if first else [edit]
+                self._is_pair = first is not None
                 limit = min(limit, self._mutants + (0 if first else MUTANTS_AFTER_A_MEND))
             elif share and not first:
                 self._half_mends.append((share, edit))

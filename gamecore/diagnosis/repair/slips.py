@@ -13,6 +13,10 @@ class Slip(NamedTuple):
     def rarer(self, by: int = 2) -> "Slip":
         return self._replace(cost=self.cost + by)
 
+    def about(self, name: str) -> "Slip":
+        """The slip, with the name of a variable or a type in place of `NAME`."""
+        return self._replace(words=self.words.replace("NAME", name))
+
 
 COMPARISON = Slip("comparison", 1, "the comparison in {} is not quite the one that you need")
 OPERATOR = Slip("operator", 1, "{} uses the wrong operator")
@@ -25,6 +29,14 @@ SIGN = Slip("sign", 1, "{} has the wrong sign")
 FACTOR = Slip("factor", 4, "{} is missing a factor that sets its sign or its size")
 CONFUSED = Slip("confused-name", 1, "{} is mixed up with another name, which does something else")
 VARIABLE = Slip("wrong-variable", 2, "{} is used where a different value is needed")
+KIND = Slip("wrong-kind", 5, "{} is of the type `NAME`, but another kind of thing is needed")
+FIXED = Slip(
+    "fixed-value", 4, "{} is fixed in the code, but it should depend on what you are given"
+)
+ABSOLUTE = Slip("absolute", 1, "{} throws away a minus sign that matters")
+IN_PLACE = Slip("in-place", 2, "{} does its work in place, and gives back only `None`")
+LOOPED = Slip("changed-in-loop", 2, "the loop changes {} while going through it, so it skips items")
+NOT_BOOL = Slip("not-a-bool", 2, "{} compares with `True` or `False` a value that is neither")
 TARGET = Slip("wrong-target", 3, "the value is stored in {}, which is not the place for it")
 ORDER = Slip("order", 1, "the parts of {} are the wrong way round")
 ARGUMENT = Slip("argument", 3, "the call {} is not given all that it needs")
@@ -68,8 +80,11 @@ INDENTED = Slip(
     "indentation", 1, "{} is indented to the wrong depth, so it runs at the wrong times"
 )
 MISPLACED = Slip("misplaced", 3, "{} is in the wrong place, so it runs at the wrong times")
-NO_UPDATE = Slip("no-update", 4, "a variable needs setting or bringing up to date, and is not")
+NO_UPDATE = Slip("no-update", 4, "`NAME` needs setting or bringing up to date, and is not")
 NO_CASE = Slip("missing-case", 4, "a case needs its own test and treatment, and has none")
 NO_EXIT = Slip("no-exit", 3, "the code carries on where it should stop, or return")
 NO_STEP = Slip("missing-step", 4, "a step is missing")
 UNKNOWN = Slip("", 4, "")
+
+VAGUE = {slip.id for slip in (VARIABLE, INCOMPLETE, TARGET, UNGUARDED, NO_EXIT, NO_STEP, NO_CASE)}
+"""Edits of these kinds can mend many faults, so their words add little to a cause that is named."""

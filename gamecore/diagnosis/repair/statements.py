@@ -6,7 +6,7 @@ import itertools
 from gamecore.diagnosis.repair import slips
 from gamecore.diagnosis.repair.expressions import Guesses, altered, other_operators
 from gamecore.diagnosis.repair.ingredients import SIMPLE, Ingredients
-from gamecore.diagnosis.repair.syntax import changed, expression, statement, words
+from gamecore.diagnosis.repair.syntax import changed, descendants, expression, statement, words
 
 JUMPS = (ast.Break, ast.Continue, ast.Return)
 LEFT_OUT = {ast.If: slips.NO_CASE, ast.Expr: slips.NO_STEP, ast.Return: slips.NO_EXIT.rarer(1)}
@@ -58,14 +58,15 @@ def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
     for rarer, others in enumerate([parts.borrowed_statements, parts.own_statements]):
         for new in others:  # a long `return` would do the learner's whole job, and mend nothing
             if not isinstance(new, ast.Return) or (may_return and len(words(new)) <= 7):
-                yield LEFT_OUT.get(type(new), slips.NO_UPDATE).rarer(rarer), [new]
+                slip = LEFT_OUT.get(type(new)) or slips.NO_UPDATE.about(_target(new))
+                yield slip.rarer(rarer), [new]
     if at_end:
         for jump in (ast.Break(), ast.Continue(), statement("return 0")):
             yield slips.NO_EXIT, [jump]
         yield from ((slips.NO_EXIT.rarer(), [statement(f"return {n}")]) for n in parts.variables)
         for name, other in itertools.permutations(parts.variables, 2):
             if parts.values(other) and parts.are_alike(name, other):
-                yield slips.NO_UPDATE.rarer(), [statement(f"{name} = {other}")]
+                yield slips.NO_UPDATE.about(name).rarer(), [statement(f"{name} = {other}")]
     for name in parts.collections:
         if isinstance(owner, ast.FunctionDef):
             yield slips.COPY_FIRST, [statement(f"{name} = {name}.copy()")]
@@ -80,7 +81,15 @@ def missing(owner: ast.AST, parts: Ingredients, *, at_end: bool) -> Guesses:
         case ast.If(ast.Compare(left, _, [right])):  # a new record that is not kept
             for record, value in ((left, right), (right, left)):
                 if isinstance(record, ast.Name):
-                    yield slips.NO_UPDATE.rarer(-1), [statement(f"{record.id} = x", x=value)]
+                    yield (
+                        slips.NO_UPDATE.about(record.id).rarer(-1),
+                        [statement(f"{record.id} = x", x=value)],
+                    )
+
+
+def _target(node: ast.stmt) -> str:
+    """The first variable that an assignment mentions."""
+    return next((part.id for part, _, _ in descendants(node, ()) if isinstance(part, ast.Name)), "")
 
 
 def _reshaped(node: ast.stmt, parts: Ingredients) -> Guesses:
