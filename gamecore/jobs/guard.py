@@ -84,12 +84,13 @@ class Guard:
         return results[0]
 
     def _watch(self, worker: threading.Thread, tick: Callable[[], None] | None) -> None:
-        clock, least_memory = time.process_time(), None
+        clock, least_memory = _time_of_other_threads(), None
         while True:
             worker.join(TICK)
             if not worker.is_alive():
                 return
-            worked, memory = time.process_time() - clock, _megabytes()
+            worked, memory = _time_of_other_threads() - clock, _megabytes()
+            clock += worked
             least_memory = least_memory or memory
             if excess := self._allowance.charge(
                 worked=worked, asleep=worked <= TICK / 50, megabytes=memory - least_memory
@@ -97,7 +98,6 @@ class Guard:
                 raise StoppedError(excess, worker)
             if tick:
                 tick()
-            clock = time.process_time()
 
     def _stop(self, worker: StoppableThread) -> None:
         """End the thread; failing that, as when it collects its exceptions, put it to sleep."""
@@ -178,6 +178,11 @@ class _Output(io.TextIOBase):
     def text(self) -> str:
         cut = self._written - len(self._kept)
         return f"{self._kept}\n... and {cut:,} more characters" if cut else self._kept
+
+
+def _time_of_other_threads() -> float:
+    """The guarded code goes on working while its watcher measures it, and that counts too."""
+    return time.process_time() - time.thread_time()
 
 
 def _megabytes() -> float:
