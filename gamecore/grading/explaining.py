@@ -26,6 +26,7 @@ from gamecore.grading.retrial import Retrial
 from gamecore.grading.shortcuts import Shortcut
 from gamecore.grading.trial import NO_RETURN, Verdict, said
 from gamecore.jobs.guard import Guard, StoppedError
+from gamecore.jobs.threads import Stop
 from gamecore.search.recording import OverBudget
 
 SECONDS = 4.2
@@ -73,7 +74,7 @@ class Explanation:
                     stage()
 
         if not isinstance(self._error, Shortcut):
-            with suppress(StoppedError), warnings.catch_warnings():
+            with suppress(StoppedError, Stop), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 Guard(seconds=self._deadline - time.process_time() + 0.3).run(run_stages)
         facts = [

@@ -18,6 +18,7 @@ from gamecore.grading.result import CheckResult, Finding, Status, result_of
 from gamecore.grading.retrial import Retrial
 from gamecore.grading.trial import CHECKS_OWN_SECONDS
 from gamecore.jobs.guard import Guard, StoppedError
+from gamecore.jobs.threads import Stop
 
 CACHED = type(cache(abs))
 NOT_A_FUNCTION = Mistake(
@@ -68,6 +69,8 @@ def _judge(
             check(trial)
         except NotImplementedError as error:
             return "not started", _invitation(exercise, error)
+        except Stop:  # the watcher describes this, and two threads must not do so at once
+            raise
         except BaseException as error:
             return "failed", explanation.begin(error)
         return "passed", Finding(summary=trial.summary, advice=trial.advice)
