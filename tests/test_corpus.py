@@ -59,6 +59,7 @@ def paste(exercise, call):
     ("entries", "named", "right_line"),
     [
         pytest.param([e for e in ENTRIES if e.cause and e.lines], 0.8, 0.7, id="the course"),
+        pytest.param(entries_in(FOLDER / "tuning-answers.json"), 0.8, 0.7, id="learners' own"),
         pytest.param(entries_in(FOLDER / "lists/answers.json"), 0.6, 0.6, id="the kit alone"),
     ],
 )
@@ -75,7 +76,7 @@ def test_a_sample_gets_causes_and_lines(entries, named, right_line, monkeypatch)
 @pytest.mark.parametrize("exercise", [] if ONLY else CODE, ids=lambda exercise: exercise.id)
 def test_no_wrong_mutant_of_the_model_solution_passes(exercise):
     answer = model_solution(exercise).load(exercise.answer_name)
-    found = audit(exercise, [answer], seeds=2, most=5)
+    found = audit(exercise, [answer], seeds=3, most=12)
     if found is None:
         pytest.skip("it is graded by matches")
     assert found.mutants and found.holes == []

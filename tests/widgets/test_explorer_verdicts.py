@@ -136,7 +136,7 @@ def test_the_negamax_classes_that_check_passes_are_accepted(entry):
         assert tone == "good", (game, state, text)
 
 
-@each([entry for entry in ENTRIES if entry.cause is not None][::4])
+@each([entry for entry in ENTRIES if entry.cause is not None])
 def test_a_wrong_result_is_never_called_right(entry, monkeypatch):
     monkeypatch.setattr(run, "MOST_CALLS", 2000)
     function, answers = entry.answer.load(entry.exercise), []
