@@ -102,10 +102,11 @@ def _of_expression(node: ast.AST, path: Path, parent: ast.AST, parts: Ingredient
     if not is_value(node):
         guesses = expressions.instead_of_part(node, parts)
         return [Edit(slip, node, [(path, new)]) for slip, new in guesses]
+    is_familiar = parts.is_familiar(parent) or parts.is_familiar(node)
+    is_start = isinstance(parent, ast.Assign) and not words(node) & set(parts.variables)
     distinct: dict[int, Edit] = {}
     for slip, new in sorted(expressions.instead_of(node, parent, parts), key=lambda g: g[0].cost):
-        slip = slip.rarer(2 * (parts.is_familiar(parent) or parts.is_familiar(node)))
-        is_start = isinstance(parent, ast.Assign) and not words(node) & set(parts.variables)
+        slip = slip.rarer(2 * is_familiar)
         if is_start and slip.id != slips.FORM.id:
             edit = Edit(slips.START._replace(cost=slip.cost), parent, [(path, new)], [_line(node)])
         else:

@@ -58,9 +58,9 @@ class Repair:
     def in_words(self) -> str:
         """What kind of slip it is. Where two are as likely as each other, it says both."""
         first, *others = self.blamed
-        rivals = [edit.in_words() for edit in others if edit.slip.cost <= first.slip.cost]
         if self._is_pair:  # two edits of different kinds may well mend it by accident
             return first.in_words() if first.slip.id == others[0].slip.id else ""
+        rivals = [edit.in_words() for edit in others if edit.slip.cost <= first.slip.cost]
         more = [f"Or else {words[0].lower()}{words[1:]}" for words in rivals[:1] if words]
         return " ".join([first.in_words(), *more]).strip()
 
